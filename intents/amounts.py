@@ -155,7 +155,7 @@ def _currency_after(tokens: Tokens, number: Number, has_currency: bool) -> tuple
 def _opens_next_figure(tokens: Tokens, index: int, number: Number) -> bool:
     """Whether a currency mark between two figures belongs to the second: "3 $500", but not "500 usd 3 hrs"."""
     mark = tokens.word(index)
-    if mark not in words.CURRENCY_MARKS or not mark.isascii() and mark.isalpha() or not tokens[index + 1].is_figure:
+    if mark not in words.CURRENCY_MARKS or (not mark.isascii() and mark.isalpha()) or not tokens[index + 1].is_figure:
         return False
     if tokens.is_glued(index + 1) or tokens.is_glued(index):
         return tokens.is_glued(index + 1)
