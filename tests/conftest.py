@@ -1,6 +1,7 @@
 """No test sees the developer's keys or endpoints, and property tests try the same examples on every run."""
 
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -28,3 +29,15 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True)
 def _no_inherited_settings(monkeypatch):
     _clear_settings(monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright on the installed Chromium. It lasts one module, since its event loop blocks `asyncio.run`."""
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("Chromium is not on PATH; install it to run the browser tests")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as chromium:
+        yield chromium
