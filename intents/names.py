@@ -1,0 +1,246 @@
+"""Matches typed words to catalog names through a word index: exact, then whole words, prefixes, one typo."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import pairwise
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from intents.tokens import is_burmese, words_of
+from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES, NEGATORS
+
+PARTIES = ("customer", "vendor", "employee")
+_SHORTEST_PREFIX = 3
+_SHORTEST_TYPO = 5
+_MOST_NEAR_CANDIDATES = 300
+
+Words = tuple[str, ...]
+Accept = Callable[["Entry"], bool]
+
+
+class Tier(IntEnum):
+    EXACT = 0
+    WORDS = 1
+    PREFIX = 2
+    TYPO = 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`name` includes its parents, and `own_name` doesn't. `number` is an account number or a SKU."""
+
+    kind: str
+    id: str
+    name: str
+    own_name: str
+    parent: str | None = None
+    is_active: bool = True
+    traits: frozenset[str] = frozenset()
+    number: str | None = None
+
+
+@dataclass(frozen=True)
+class Match:
+    """The entries that fit best. More than one is a tie."""
+
+    tier: Tier
+    entries: tuple[Entry, ...]
+
+
+def singular(word: str) -> str:
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "'s")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("xes", "ches", "shes", "sses")) else word[:-1]
+
+
+def _significant(words: Words) -> Words:
+    kept = [word for word in words if word not in JOINERS] or list(words)
+    while len(kept) > 1 and kept[-1] in LEGAL_SUFFIXES:
+        kept.pop()
+    return tuple(kept)
+
+
+def _joined(words: Iterable[str]) -> str:
+    return "".join(words).replace("'", "").replace("&", "")
+
+
+def _name_words(name: str) -> Words:
+    return words_of(name.removesuffix(" (deleted)"))
+
+
+class NameIndex:
+    """One kind of name, such as a company's customers."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = list(entries)
+        # "Williams" is not the plural of a customer called William.
+        self._has_plurals = not (self.entries and self.entries[0].kind in PARTIES)
+        self._literal: dict[str, list[int]] = {}
+        self._exact: dict[str, list[int]] = {}
+        self._loose: dict[str, list[int]] = {}
+        self._anywhere: dict[str, set[int]] = {}
+        self._own: dict[str, set[int]] = {}
+        self._negated: dict[int, set[str]] = {}
+        self._children: dict[str, list[str]] = {}
+        self._words: list[Words] = []
+        for position, entry in enumerate(self.entries):
+            self._add(position, entry)
+        self._vocabulary = sorted(self._anywhere)
+        self.longest = max(map(len, self._words), default=0) + 1
+        self._postings = lru_cache(4096)(self._find_postings)
+
+    def match(self, words: Words, accept: Accept | None = None, whole: frozenset[str] = frozenset()) -> Match | None:
+        """The best fit among the entries that `accept` lets through. Words in `whole` are never prefixes or typos."""
+        for tier in Tier:
+            found = self._exact_positions(words, accept) if tier is Tier.EXACT else self._fit(words, tier, whole)
+            entries = [self.entries[at] for at in sorted(found) if accept is None or accept(self.entries[at])]
+            if entries:
+                return Match(tier, tuple([entry for entry in entries if entry.is_active] or entries))
+        return None
+
+    def tier(self, words: Words, whole: frozenset[str] = frozenset()) -> Tier | None:
+        """How well the words fit any entry at all."""
+        if self._exact_positions(words, None):
+            return Tier.EXACT
+        return next((tier for tier in list(Tier)[1:] if self._fit(words, tier, whole)), None)
+
+    def knows(self, word: str, whole: frozenset[str] = frozenset()) -> bool:
+        """Whether the word could be part of a name."""
+        return bool(self._postings(word, Tier.WORDS)[0] or (word not in whole and self._postings(word, Tier.TYPO)[0]))
+
+    def is_exact(self, words: Words) -> bool:
+        return _joined(words) in self._literal or _joined(_significant(words)) in self._exact
+
+    def nearest(self, words: Words, accept: Accept | None = None, limit: int = 4) -> list[Entry]:
+        """Active entries that share a word, or nearly, best first."""
+        positions: dict[int, None] = {}
+        near_words = [
+            [found for found, *_ in process.extract(word, self._vocabulary, scorer=fuzz.ratio, score_cutoff=70)]
+            for word in _significant(words)
+        ]
+        postings = [self._anywhere[word] for group in near_words for word in group]
+        postings += [self._postings(word, Tier.PREFIX)[0] for word in _significant(words)]
+        for posting in sorted(postings, key=len):
+            positions |= dict.fromkeys(sorted(posting)[: max(0, _MOST_NEAR_CANDIDATES - len(positions))])
+        fitting = {
+            at: " ".join(self._words[at])
+            for at in positions
+            if self.entries[at].is_active and (accept is None or accept(self.entries[at]))
+        }
+        return [self.entries[at] for *_, at in process.extract(" ".join(words), fitting, limit=limit)]
+
+    def family(self, entry_id: str) -> list[str]:
+        found = [entry_id]
+        for member in found:
+            found += [child for child in self._children.get(member, ()) if child not in found]
+        return found
+
+    def _add(self, position: int, entry: Entry) -> None:
+        full = _name_words(entry.name)
+        own = full if entry.own_name == entry.name else _name_words(entry.own_name)
+        number = words_of(entry.number) if entry.number else ()
+        self._words.append(full)
+        self._literal.setdefault(_joined(full), []).append(position)
+        for key in {_joined(_significant(words)) for words in (full, own, number, number + own) if words}:
+            self._exact.setdefault(key, []).append(position)
+        for key in {self._loose_key(full), self._loose_key(own)}:
+            self._loose.setdefault(key, []).append(position)
+        for postings, words in ((self._anywhere, full + number), (self._own, own + number)):
+            for word in words:
+                for form in self._forms(word):
+                    postings.setdefault(form, set()).add(position)
+        if negated := {word for before, word in pairwise(full) if before in NEGATORS}:
+            self._negated[position] = negated
+        if entry.parent:
+            self._children.setdefault(entry.parent, []).append(entry.id)
+
+    def _forms(self, word: str) -> set[str]:
+        forms = {word.replace("'", ""), word.removesuffix("'s").replace("'", "")}
+        if len(spelled := ABBREVIATIONS.get(word, ())) == 1:
+            forms |= {spelled[0], spelled[0] + "s"}
+        return forms | {singular(form) for form in forms} if self._has_plurals else forms
+
+    def _loose_key(self, words: Words) -> str:
+        spelled = [part for word in words for part in ABBREVIATIONS.get(word, (word,))]
+        kept = _significant(tuple(dict.fromkeys(spelled)))
+        return _joined(singular(word) if self._has_plurals else word.removesuffix("'s") for word in kept)
+
+    def _exact_positions(self, words: Words, accept: Accept | None) -> list[int]:
+        def accepted(positions: Iterable[int]) -> list[int]:
+            return [at for at in positions if accept is None or accept(self.entries[at])]
+
+        exact = accepted(self._exact.get(_joined(_significant(words)), ()))
+        literal = accepted(self._literal.get(_joined(words), ()))
+        if literal and (any(self.entries[at].is_active for at in literal) or not exact):
+            return literal
+        if exact:
+            return exact
+        loose = accepted(self._loose.get(self._loose_key(words), ()))
+        # "rock" is no more Rocks than it is Rock Fountain.
+        rivals = loose and accepted(self._fit(words, Tier.WORDS, frozenset()).difference(loose))
+        return [] if any(set(words) <= set(self._words[at]) for at in rivals) else loose
+
+    def _fit(self, words: Words, tier: Tier, whole: frozenset[str]) -> set[int]:
+        typed = _significant(words)
+        if len(set(typed)) < len(typed) or any(map(is_burmese, typed)):
+            return set()
+        postings = [self._postings(word, Tier.WORDS if word in whole else tier) for word in typed]
+        if tier is Tier.TYPO:
+            postings = self._with_one_typo(typed, postings, whole)
+        found = set.intersection(*sorted((anywhere for anywhere, _ in postings), key=len)) if postings else set()
+        found = set().union(*(found & own for _, own in postings))
+        if not NEGATORS.intersection(typed):
+            found -= {at for at in found & self._negated.keys() if self._negates(at, typed)}
+        return found
+
+    def _with_one_typo(
+        self, typed: Words, postings: list[tuple[set[int], set[int]]], whole: frozenset[str]
+    ) -> list[tuple[set[int], set[int]]]:
+        """The same postings, with the first narrowed to the entries that need no second typo."""
+        sure = [self._postings(word, Tier.WORDS if word in whole else Tier.PREFIX)[0] for word in typed]
+        fitting = {at for at in min((one for one, _ in postings), key=len) if sum(at not in one for one in sure) <= 1}
+        return [(postings[0][0] & fitting, postings[0][1]), *postings[1:]]
+
+    def _negates(self, position: int, typed: Words) -> bool:
+        return any(
+            fuzz.partial_ratio(word, negated) > 80 and len(word) >= _SHORTEST_PREFIX
+            for negated in self._negated[position]
+            for word in typed
+        )
+
+    def _find_postings(self, word: str, tier: Tier) -> tuple[set[int], set[int]]:
+        """The entries with such a word anywhere in their name, and those with it in their own part."""
+        forms = self._forms(word)
+        plain = word.replace("'", "")
+        if tier >= Tier.PREFIX and len(plain) >= _SHORTEST_PREFIX and plain.isalpha():
+            forms.update(
+                self._vocabulary[bisect_left(self._vocabulary, plain) : bisect_left(self._vocabulary, plain + "~")]
+            )
+        if tier is Tier.TYPO and len(plain) >= _SHORTEST_TYPO and plain.isalpha():
+            near = process.extract(plain, self._vocabulary, scorer=OSA.distance, score_cutoff=1, limit=None)
+            forms.update(found for found, *_ in near)
+        anywhere, own = (set().union(*(index.get(form, ()) for form in forms)) for index in (self._anywhere, self._own))
+        return anywhere, own
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """A company's name indexes, by kind."""
+
+    indexes: Mapping[str, NameIndex]
+
+    def match(
+        self, kinds: Iterable[str], words: Words, accept: Accept | None = None, whole: frozenset[str] = frozenset()
+    ) -> Match | None:
+        found = [match for kind in kinds if (match := self.indexes[kind].match(words, accept, whole))]
+        if not found:
+            return None
+        tier = min(match.tier for match in found)
+        entries = [entry for match in found if match.tier is tier for entry in match.entries]
+        return Match(tier, tuple([entry for entry in entries if entry.is_active] or entries))

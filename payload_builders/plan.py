@@ -1,0 +1,112 @@
+"""What a builder gives back: exact writes to stage, or a table that answers a question."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Any, Literal
+
+Record = dict[str, Any]
+Operation = Literal["create", "update", "void", "delete", "send"]
+Cell = str | Decimal | date | None
+
+
+def earlier(index: int) -> Record:
+    """Stands for the ID that an earlier write of the same plan will produce."""
+    return {"$from": index}
+
+
+@dataclass(frozen=True)
+class Write:
+    """`payload` is the body that QuickBooks gets. All but `create` name their record as `target`."""
+
+    entity: str
+    operation: Operation
+    payload: Record
+    target: str | Record | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a value came from when it wasn't typed, with a few words for the card: "customer's terms"."""
+
+    kind: Literal["record", "default", "rule"]
+    detail: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Ordered writes, and what a reviewer should know about them.
+
+    `sources` is keyed by payload field ("TxnDate"), or by field and line number from zero ("UnitPrice.1").
+    `irreversible` says why the writes can't be undone.
+    """
+
+    title: str
+    writes: tuple[Write, ...]
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    sources: Mapping[str, Source] = field(default_factory=dict)
+    irreversible: str | None = None
+
+
+@dataclass(frozen=True)
+class Landed:
+    """A write that was posted, with its record as it was before (none if created) and after (none if deleted)."""
+
+    write: Write
+    before: Record | None
+    after: Record | None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`record` is the (entity, ID) that the row shows, which the next message may refer to."""
+
+    cells: tuple[Cell, ...]
+    record: tuple[str, str] | None = None
+    style: Literal["plain", "heading", "total"] = "plain"
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Table:
+    """A Decimal cell is money."""
+
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    tables: tuple[Table, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReportWanted:
+    """An answer that is one of QuickBooks' own reports, which the caller must fetch."""
+
+    title: str
+    report: str
+    params: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A company's saved rule. `kind` and `key` identify it, and `text` is how it is listed."""
+
+    kind: str
+    key: str
+    value: Record
+    text: str
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    """Rules to save, replacing any of the same kind and key, and rules to forget."""
+
+    text: str
+    save: tuple[Rule, ...] = ()
+    forget: tuple[Rule, ...] = ()
