@@ -1,11 +1,12 @@
 """Calendar arithmetic and the phrases shared by the date and period readers."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from intents.figures import ANY_GAP, GAP, WORD_END, any_of
+from intents.figures import ANY_GAP, GAP, WORD_END, WORD_START, any_of
 from intents.vocabulary import calendar as words
 from intents.vocabulary.numbers import CLOSING_SCALES, COUNT_UNITS, CURRENCY_WORDS, SCALES
 
@@ -33,6 +34,13 @@ NOT_A_FIGURE = (
 )
 YEAR = rf"(?:19|20)[0-9]{{2}}{NOT_A_FIGURE}"
 STATED_YEAR = rf"(?:{ANY_GAP},{ANY_GAP}|{GAP}(?:of{GAP}|in{GAP})?|[-/]|\.{ANY_GAP})?"
+_OTHER_YEAR_BEFORE = re.compile(rf"{WORD_START}(?P<year>{any_of(words.OTHER_YEARS)})(?:'s|,| on| in)?{ANY_GAP}\Z")
+
+
+def year_named_before(text: str, position: int, today: date) -> tuple[int, int] | None:
+    """Where a "last year" just before the position starts, and the year that it means."""
+    match = _OTHER_YEAR_BEFORE.search(text, max(0, position - 16), position)
+    return (match.start(), today.year + words.OTHER_YEARS[match["year"]]) if match else None
 
 
 def unit_pattern(*units: str) -> str:

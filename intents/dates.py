@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from intents.calendar_math import NOT_A_FIGURE
-from intents.day import WHICH_DAY, WRONG_WEEKDAY, Day, Setting
+from intents.calendar_math import NOT_A_FIGURE, real_days, year_named_before
+from intents.day import WHICH_DAY, WHICH_YEAR, WRONG_WEEKDAY, Day, Setting
 from intents.figures import ANY_GAP, DATE_CUE, GAP, WORD_END, WORD_START, comes_after, fold, trimmed_span
-from intents.relative_dates import STRETCHES, WEEKDAY, relative_dates, stretch_of, weekdays_around
+from intents.relative_dates import STRETCHES, WEEKDAY, days_numbered, relative_dates, stretch_of, weekdays_around
 from intents.vocabulary import calendar as words
-from intents.written_dates import DIGITS_START, written_dates
+from intents.written_dates import DIGITS_START, ORDINAL, spoken_number, written_dates
 
 __all__ = ["Day", "find_dates", "read_date"]
 
@@ -25,8 +25,9 @@ _SHIFT_BEFORE = re.compile(
     rf"{GAP}(?P<way>after|before|from|prior to|ago|past){GAP}(?:the{GAP})?\Z"
 )
 _SHIFT_AFTER = re.compile(rf"{ANY_GAP}(?P<way>\+|plus|minus){ANY_GAP}{STRETCHES}")
-_NUMBER_AFTER = re.compile(rf"{GAP}(?:the{GAP})?(?:[12]?[0-9]|3[01])(?:st|nd|rd|th|{NOT_A_FIGURE}){WORD_END}")
+_NUMBER_AFTER = re.compile(rf"{GAP}(?:the{GAP})?(?P<day>{ORDINAL}|(?:[12]?[0-9]|3[01]){NOT_A_FIGURE}){WORD_END}")
 _ROUGHLY = re.compile(rf"{WORD_START}(?:around|about|approx|roughly|sometime|(?:the{GAP})?week{GAP}of){GAP}\Z")
+_PART_OF_COUNT = re.compile(rf"{DIGITS_START}(?:half{GAP}|hundred(?: and)?{GAP}|[0-9]{{1,2}}(?:-| or | to ))\Z")
 _STEP_BEFORE = re.compile(rf"{WORD_START}(?P<step>last|next){GAP}\Z")
 _FOR_A_TIME = re.compile(rf"{WORD_START}(?:for|over|every){GAP}\Z")
 
@@ -40,7 +41,7 @@ def find_dates(text: str, today: date, day_first: bool) -> list[Day]:
     readings += [(_in_context(folded, day, today), False) for day in relative]
     return [
         replace(day, doubt=day.doubt.format(text[day.start : day.end])) if day.doubt else day
-        for day in _without_parts(readings)
+        for day in _without_parts(folded, readings)
     ]
 
 
@@ -74,7 +75,11 @@ def _in_context(text: str, day: Day, today: date) -> Day:
         day = replace(day, start=step.start())
         day = day if is_right_way else _doubted(day, WHICH_DAY)
     if text[day.start : day.end] in words.WEEKDAYS and (number := _NUMBER_AFTER.match(text, day.end)):
-        day = replace(day, end=number.end(), value=None, doubt=WHICH_DAY, options=())
+        weekday_number = words.WEEKDAYS[text[day.start : day.end]]
+        numbered = days_numbered(spoken_number(number["day"]), today)
+        day = Day(day.start, number.end(), None, WHICH_DAY, tuple(d for d in numbered if d.weekday() == weekday_number))
+    if not day.has_year and (named := year_named_before(text, day.start, today)):
+        day = _in_named_year(day, *named)
     if shift := _SHIFT_AFTER.match(text, day.end):
         day = _shifted(replace(day, end=shift.end()), shift["stretches"], shift["way"] == "minus")
     for _ in range(_MOST_SHIFTS):
@@ -82,9 +87,19 @@ def _in_context(text: str, day: Day, today: date) -> Day:
         if not shift or _starts_schedule(shift):
             break
         day = _shifted_by_phrase(replace(day, start=shift.start()), shift)
-    if rough := _before(_ROUGHLY, text, day, 14):
+    is_counted = text[day.start : day.end].endswith("ago")
+    if rough := _before(_ROUGHLY, text, day, 14) or (is_counted and _before(_PART_OF_COUNT, text, day)):
         day = _doubted(replace(day, start=rough.start()), WHICH_DAY)
     return day
+
+
+def _in_named_year(day: Day, start: int, year: int) -> Day:
+    """In "for last year 5/5" the year may be the date's, or describe something else."""
+    if day.value and day.value.year == year:
+        return replace(day, start=start)
+    days = [day.value] if day.value else list(day.options)
+    moved = real_days((year, each.month, each.day) for each in days)
+    return Day(start, day.end, None, WHICH_YEAR, tuple(dict.fromkeys(moved + days)))
 
 
 def _starts_schedule(shift: re.Match[str]) -> bool:
@@ -131,7 +146,7 @@ def _shifted_by_phrase(day: Day, shift: re.Match[str]) -> Day:
     return _doubted(moved, WHICH_DAY) if shift["one"] in ("week", "month") else moved
 
 
-def _without_parts(readings: list[tuple[Day, bool]]) -> list[Day]:
+def _without_parts(text: str, readings: list[tuple[Day, bool]]) -> list[Day]:
     """Drops each reading that is part of a longer one. Only written dates may share a number with each other."""
     kept: list[tuple[Day, bool]] = []
     for day, is_written in sorted(readings, key=lambda pair: (pair[0].start, -pair[0].end, not pair[1])):
@@ -139,7 +154,7 @@ def _without_parts(readings: list[tuple[Day, bool]]) -> list[Day]:
         if not rivals:
             kept.append((day, is_written))
         elif is_written and all(written for _, written in rivals):
-            if not any(_settles(other, day) for other, _ in rivals):
+            if not any(_settles(text, other, day) for other, _ in rivals):
                 kept.append((day, is_written))
         elif (last := rivals[-1][0]).end < day.end:
             # Two phrases run into each other, and neither is the whole of it.
@@ -148,5 +163,7 @@ def _without_parts(readings: list[tuple[Day, bool]]) -> list[Day]:
     return [day for day, _ in kept]
 
 
-def _settles(longer: Day, part: Day) -> bool:
-    return (longer.start, longer.end) == (part.start, part.end)
+def _settles(text: str, longer: Day, part: Day) -> bool:
+    """Whether the part is no reading of its own: it is the same words, or starts inside one, as in "5jun26"."""
+    is_inside_word = part.end <= longer.end and part.start > longer.start and text[part.start - 1] != " "
+    return is_inside_word or (longer.start, longer.end) == (part.start, part.end)

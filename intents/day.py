@@ -36,6 +36,7 @@ class Setting:
 WHICH_DAY = "Which day is “{}”?"
 WHICH_YEAR = "Which year is “{}” in?"
 NO_SUCH_DAY = "“{}” is not a day on the calendar. Which date is it?"
+DATE_OR_TERMS = "Is “{}” a date, or a discount for early payment? If it is a date, which?"
 WRONG_ORDER = "“{}” is not a date in the order this company writes day and month. Which date is it?"
 WRONG_WEEKDAY = "The weekday and the date in “{}” don't agree. Which day is it?"
 

@@ -14,11 +14,14 @@ _PLAIN = re.compile(r"[0-9]*\.?[0-9]+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}(?:\.[0-9]+)?")
 _POINT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _TWO_DECIMALS = re.compile(r"[0-9]*\.[0-9]{2}")
+_THOUSANDS_GROUP = re.compile(r"[0-9]{3}(\.[0-9]{2})?")
 _ALL_SCALES = words.SCALES | words.CLOSING_SCALES
 _CURRENCIES = words.CURRENCY_MARKS | words.CURRENCY_WORDS
 
 # Words that can open a number.
-OPENERS = frozenset({*words.NUMBERS, *words.SCALES, *words.FRACTIONS, "a", "half", "quarter", "point", "dozen"})
+OPENERS = frozenset(
+    {*words.NUMBERS, *words.SCALES, *words.FRACTIONS, *words.VAGUE_COUNTS, "a", "half", "quarter", "point", "dozen"}
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def read_number(tokens: Tokens, index: int) -> Number | None:
         return _scale_first(tokens, index)
     group = _group(tokens, index) or _implied_group(tokens, index)
     if group is None:
-        return None
+        return _vague(tokens, index)
     number = _scaled(tokens, group)
     if tokens.word(number.stop - 1) in words.BURMESE_NUMBERS and number.stop == index + 1:
         # Alone, these are also "fish", "year", "use" and "little".
@@ -58,6 +61,35 @@ def read_number(tokens: Tokens, index: int) -> Number | None:
     if tokens.word(number.stop - 1) in words.ENGLISH_NUMBERS and number.value < 100:
         return _with_spoken_digits(tokens, number)
     return number
+
+
+def _vague(tokens: Tokens, index: int) -> Number | None:
+    at = index + (tokens.word(index) == "a")
+    scale_at = at + 1 + (tokens.word(at + 1) == "of")
+    if tokens.word(at) in words.VAGUE_COUNTS and tokens.word(scale_at) in _ALL_SCALES:
+        return unsure(scale_at + 1, is_money=True)
+    return None
+
+
+def _spaced_thousands(tokens: Tokens, index: int) -> Number | None:
+    """Asks about "1 234 567" and "$1, 500". A bare "2 500" is left as a count and a price."""
+    digits, stop, groups = tokens.word(index), index + 1, 0
+    if not (digits.isdigit() and len(digits) <= 3):
+        return None
+    while groups < 4 and "." not in digits:
+        at = stop + (tokens.word(stop) == ",")
+        following = tokens.word(at + 1)
+        if (
+            not _THOUSANDS_GROUP.fullmatch(tokens.word(at))
+            or following in words.COUNT_UNITS
+            or following in _ALL_SCALES
+        ):
+            break
+        digits, stop, groups = digits + tokens.word(at), at + 1, groups + 1
+    has_zero_group = any(word.startswith("0") for word in tokens.words[index + 1 : stop])
+    is_priced = tokens.word(index - 1) in words.SYMBOLS and len(tokens.word(index)) < 3
+    is_one_run = groups > 1 and len(tokens.word(index)) < 3 and "," not in tokens.words[index:stop]
+    return unsure(stop, Decimal(digits)) if groups and (has_zero_group or is_priced or is_one_run) else None
 
 
 def _figure(tokens: Tokens, index: int) -> Number:
@@ -75,8 +107,8 @@ def _figure(tokens: Tokens, index: int) -> Number:
         is_settled = following in words.COUNT_UNITS or _ALL_SCALES.get(following, 0) > 1000
         if not is_settled:
             return unsure(stop, digits, Decimal(text))
-    if text.isdigit() and len(text) <= 3 and re.fullmatch(r"0[0-9]{2}(\.[0-9]{2})?", following):
-        return unsure(stop + 1, Decimal(text + following))
+    if spaced := _spaced_thousands(tokens, index):
+        return spaced
     if tokens.is_glued(stop) and set(following) == {"o"}:
         return unsure(stop + 1, Decimal(text + "0" * min(len(following), 6)))
     return Number(stop, (Decimal(text),), is_money=bool(_TWO_DECIMALS.fullmatch(text)))
@@ -119,7 +151,8 @@ def _implied_group(tokens: Tokens, index: int) -> Number | None:
         return decimals and unsure(decimals.stop, decimals.value, Decimal(str(decimals.value)[2:] or 0))
     if word in words.BURMESE_TENS or word == "dozen":
         return Number(index, (Decimal(1),))
-    if word in ("hundred", "thousand") and (following in words.SCALES or following in _CURRENCIES):
+    goes_on = following in words.ENGLISH_NUMBERS or (following == "and" and tokens.word(index + 2) in words.NUMBERS)
+    if word in ("hundred", "thousand") and (goes_on or following in words.SCALES or following in _CURRENCIES):
         return Number(index, (Decimal(1),))
     stop = index + 1
     if word == "a" and following in words.FRACTION_WORDS:
@@ -183,7 +216,11 @@ def _scaled(tokens: Tokens, group: Number) -> Number:
     if group.value >= 10_000 or (group.value >= 1000 and tokens.word(group.stop) in words.BURMESE_SCALES):
         # The scale word is more likely the start of a name.
         return unsure(group.stop + 1, group.value, group.value * scale, is_money=True)
-    return _with_scale_words(tokens, group)
+    total = _with_scale_words(tokens, group)
+    if not total.is_sure:
+        return total
+    total = _with_decimals(tokens, total) or total
+    return _with_closing_scale(tokens, total) if total.value < 1000 else total
 
 
 def _with_scale_words(tokens: Tokens, group: Number) -> Number:
@@ -228,7 +265,10 @@ def _with_remainder(tokens: Tokens, total: Number, start: int, rest: Number) -> 
         # Speech drops the last scale: "one ten-thousand five" is 15,000.
         return unsure(rest.stop, total.value + rest.value * total.scale / 10, joined.value, is_money=True)
     if tokens[start].is_figure:
-        is_separate = is_count or tokens.word(rest.stop) in words.CLOSING_SCALES
+        closing = words.CLOSING_SCALES.get(tokens.word(rest.stop))
+        if closing and rest.value * closing < total.scale:
+            return unsure(rest.stop + 1, total.value + rest.value * closing, total.value, is_money=True)
+        is_separate = is_count or closing
         return total if is_separate else unsure(rest.stop, joined.value, total.value, is_money=total.is_money)
     if tokens.word(rest.stop) in words.CENTS:
         return total

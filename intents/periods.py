@@ -18,13 +18,14 @@ from intents.calendar_math import (
     is_near_year,
     length,
     unit_pattern,
+    year_named_before,
     years_around,
 )
+from intents.day import WHICH_YEAR
 from intents.figures import ANY_GAP, BURMESE, GAP, WORD_END, WORD_START, any_of, fold
 from intents.vocabulary import calendar as words
 from intents.written_dates import DIGITS_START, spoken_number
 
-_WHICH_YEAR = "Which year is “{}” in?"
 _UNIT = unit_pattern("week", "month", "quarter", "year")
 _SHORT_YEAR = rf"[0-9]{{2}}{NOT_A_FIGURE}"
 
@@ -61,6 +62,9 @@ _YEAR_BEFORE = re.compile(rf"{DIGITS_START}(20[0-9]{{2}})(?: ?ခုနှစ်
 _STEPPED = re.compile(
     rf"{WORD_START}(?P<lead>so far{GAP})?(?:the{GAP})?(?P<step>{STEP}){ANY_GAP}(?:(?:fiscal|calendar){GAP})?"
     rf"(?P<unit>{_UNIT})(?:'s)?(?P<tail>{GAP}(?:so far|to date){WORD_END})?"
+)
+_TWO_STEPS = re.compile(
+    rf"{WORD_START}(?:the{GAP})?(?P<unit>{_UNIT}){GAP}(?:(?P<back>before last)|after next){WORD_END}"
 )
 _TO_DATE = re.compile(rf"{WORD_START}(?:(?P<short>{any_of(words.TO_DATE)})|(?P<unit>{_UNIT})[ -]to[ -]date){WORD_END}")
 _TRAILING = re.compile(
@@ -119,7 +123,7 @@ def _nearest(start: int, end: int, month: int, count: int, today: date) -> _Read
     if distance(closest) <= NEAR:
         return _Reading(_period(start, end, *closest), floats=True)
     latest = max(span for span in spans if span[1] < today)
-    return _Reading(replace(_period(start, end, *latest), doubt=_WHICH_YEAR), floats=True)
+    return _Reading(replace(_period(start, end, *latest), doubt=WHICH_YEAR), floats=True)
 
 
 def _is_other_word(match: re.Match[str]) -> bool:
@@ -145,6 +149,8 @@ def _named(match: re.Match[str], today: date) -> _Reading | None:
             return _Reading(_period(start, after.end(), *_months(year, month, count)))
     if (before := _YEAR_BEFORE.search(text, max(0, start - 14), start)) and is_near_year(int(before[1]), today):
         return _Reading(_period(before.start(), end, *_months(int(before[1]), month, count)))
+    if named := year_named_before(text, start, today):
+        return _Reading(_period(named[0], end, *_months(named[1], month, count)))
     spans = [_months(year, month, count) for year in years_around(today)]
     if match["step"] == "last":
         return _Reading(_period(start, end, *max(span for span in spans if span[1] < today)))
@@ -157,6 +163,10 @@ def _stepped(match: re.Match[str], today: date) -> _Reading | None:
     first, last = bounds(words.UNITS[match["unit"]], today, STEPS[match["step"]])
     is_to_date = (match["lead"] or match["tail"]) and first <= today <= last
     return _Reading(_period(*match.span(), first, today if is_to_date else last))
+
+
+def _two_steps(match: re.Match[str], today: date) -> _Reading | None:
+    return _Reading(_period(*match.span(), *bounds(words.UNITS[match["unit"]], today, -2 if match["back"] else 2)))
 
 
 def _to_date(match: re.Match[str], today: date) -> _Reading | None:
@@ -205,6 +215,7 @@ def _joined(text: str, left: _Reading, right: _Reading, today: date) -> _Reading
 _RULES: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], _Reading | None]], ...] = (
     (_NAMED, _named),
     (_STEPPED, _stepped),
+    (_TWO_STEPS, _two_steps),
     (_TO_DATE, _to_date),
     (_TRAILING, _trailing),
     (_YEAR, _year),

@@ -40,8 +40,9 @@ WEEKDAY = rf"(?P<weekday>{any_of(words.WEEKDAYS)}){WORD_END}"
 _THE = rf"(?:the{GAP})?"
 _WEEK = unit_pattern("week")
 _LONG_UNIT = unit_pattern("week", "month", "quarter", "year")
+_TENS = [word for word, value in ENGLISH_NUMBERS.items() if value >= 20]
 _COUNT = (
-    rf"(?:[0-9]{{1,3}}|(?:twenty|thirty|forty|sixty|ninety)[ -]{any_of(ENGLISH_NUMBERS)}"
+    rf"(?:[0-9]{{1,3}}|{any_of(_TENS)}[ -]{any_of(ENGLISH_NUMBERS)}"
     rf"|{any_of([*ENGLISH_NUMBERS, *BURMESE_NUMBERS])}|(?:a{GAP})?(?:couple|few)(?:{GAP}of)?|several|an?(?= ))"
 )
 _STRETCH = re.compile(
@@ -71,7 +72,8 @@ _PERIOD_THEN_PLACE = re.compile(
 )
 _UNIT_END = re.compile(
     rf"{WORD_START}(?:(?P<step>last|next|this){GAP})?(?P<word>{any_of(words.UNIT_ENDS)}){WORD_END}"
-    rf"(?:{GAP}{MONTH}(?!{ANY_GAP}[0-9]{{1,2}}{NOT_A_FIGURE}))?"
+    rf"(?:{GAP}{MONTH}(?!{ANY_GAP}[0-9]{{1,2}}{NOT_A_FIGURE})"
+    rf"|{GAP}(?:of{GAP})?(?P<later_step>last|next|this){GAP}(?P<unit>{_LONG_UNIT}))?"
 )
 _NEAR_DAY = re.compile(rf"{WORD_START}(?P<word>{any_of(words.NEAR_DAYS)})(?:'s)?{WORD_END}")
 _WEEKDAY_PHRASE = re.compile(
@@ -89,6 +91,7 @@ _DAY_OF_MONTH = re.compile(
     rf"(?![ -]{any_of(words.RANKED_THINGS)}s?{WORD_END})"
 )
 _CLAUSE_END = re.compile(rf"{ANY_GAP}(?:$|[,.;!?\n])")
+_AND_A_HALF = re.compile(rf"{GAP}and{GAP}a{GAP}half{WORD_END}")
 _FUTURE_CUE = ending_in(words.FUTURE_CUES)
 
 
@@ -119,7 +122,9 @@ def _near_day(match: re.Match[str], today: date) -> Day | None:
 
 
 def _unit_end(match: re.Match[str], today: date) -> Day | None:
-    unit, step = words.UNIT_ENDS[match["word"]], STEPS[match["step"] or "this"]
+    unit, step = words.UNIT_ENDS[match["word"]], STEPS[match["step"] or match["later_step"] or "this"]
+    if match["unit"] and words.UNITS[match["unit"]] != unit:
+        return asked(match, WHICH_DAY)
     if match["month"]:
         ends = [bounds("month", date(year, words.MONTHS[match["month"]], 1))[1] for year in years_around(today)]
         named = nearest(match, ends, today)
@@ -215,6 +220,8 @@ def _weekday(match: re.Match[str], today: date) -> Day | None:
         # Some start the week on Sunday, and some on Monday.
         shift = (today.weekday() == 6) - (weekday == 6)
         return asked(match, WHICH_DAY, sorted([day, day + timedelta(weeks=shift)])) if shift else stated(match, [day])
+    if step in ("previous", "prev", "prior") and before == this_weeks:
+        return asked(match, WHICH_DAY, [before, before - timedelta(weeks=1)])
     if match["gone"] or (step and STEPS[step] < 0):
         return stated(match, [before])
     if step in ("coming", "upcoming", "လာမယ့်", "လာမည့်"):
@@ -238,6 +245,8 @@ def _from_today(match: re.Match[str], today: date) -> Day | None:
     if tail in ("back", "out") and not lead and not _CLAUSE_END.match(match.string, match.end()):
         return None
     stretch = stretch_of(match["stretches"])
+    if half := _AND_A_HALF.match(match.string, match.end()):
+        return replace(asked(match, WHICH_DAY), end=half.end())
     if stretch is None:
         return asked(match, WHICH_DAY)
     day = today - stretch if is_past else today + stretch

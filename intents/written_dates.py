@@ -15,7 +15,18 @@ from intents.calendar_math import (
     real_days,
     years_around,
 )
-from intents.day import NO_SUCH_DAY, WHICH_DAY, WHICH_YEAR, WRONG_ORDER, Day, Setting, asked, nearest, stated
+from intents.day import (
+    DATE_OR_TERMS,
+    NO_SUCH_DAY,
+    WHICH_DAY,
+    WHICH_YEAR,
+    WRONG_ORDER,
+    Day,
+    Setting,
+    asked,
+    nearest,
+    stated,
+)
 from intents.figures import (
     ANY_GAP,
     BURMESE,
@@ -65,6 +76,7 @@ _YEAR_AFTER = re.compile(
 _YEAR_BEFORE = re.compile(rf"{DIGITS_START}(20[0-9]{{2}}),?{GAP}\Z")
 _DASHED = re.compile(rf"{DIGITS_START}(?<!-)([0-3]?[0-9])([-.])([0-3]?[0-9]){NOT_A_FIGURE}(?![a-z]|[-/][0-9])")
 _COMPACT = re.compile(rf"{DIGITS_START}(20[0-9]{{2}})([01][0-9])([0-3][0-9]){NOT_A_FIGURE}")
+_DISCOUNT_TERMS = re.compile(rf"[12]/10,?{GAP}(?:net|n/?){ANY_GAP}[0-9]")
 _NUMBER_CUE = ending_in([*words.NUMBER_CUES, *CURRENCY_MARKS.keys() - {"ကျပ်", "ks"}])
 _WEEKDAY_BEFORE = ending_in(words.WEEKDAYS)
 _IN_CODE = re.compile(r"[a-z]-\Z|#\Z")
@@ -112,6 +124,8 @@ def _numeric(match: re.Match[str], setting: Setting) -> Iterator[Day]:
             yield asked(match, NO_SUCH_DAY)
     elif min(map(int, parts)) <= 31:
         day = _in_company_order(match, parts, None, setting)
+        if _DISCOUNT_TERMS.match(match.string, match.start()):
+            day = asked(match, DATE_OR_TERMS, [day.value] if day.value else day.options)
         year = _YEAR_AFTER.match(match.string, match.end())
         if year and year["step"]:
             in_year = _in_company_order(match, parts, setting.today.year + STEPS[year["step"]], setting)

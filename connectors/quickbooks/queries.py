@@ -70,7 +70,7 @@ def changes_in(entities: Sequence[str], since: datetime, body: Record) -> Change
         changed[entity] = [row for row in rows if not is_deleted(row)]
         deleted[entity] = [id_of(entity, row) for row in rows if is_deleted(row)]
     time = datetime.fromisoformat(body["time"])
-    count = sum(map(len, [*changed.values(), *deleted.values()]))
+    count = sum(len(changed[entity]) + len(deleted[entity]) for entity in changed)
     # A `since` ahead of QuickBooks' clock hides whatever changed in between.
     in_reach = timedelta(0) <= time - since < CDC_REACH
     return Changes(changed, deleted, time, complete=in_reach and count < CDC_ROWS)

@@ -69,6 +69,7 @@ UNITS = {
     for word in words.split()
 }
 UNIT_ENDS = {"eow": "week", "eom": "month", "eoq": "quarter", "eoy": "year", "လကုန်": "month", "နှစ်ကုန်": "year"}
+OTHER_YEARS = {"last year": -1, "last yr": -1, "မနှစ်က": -1, "မနှစ်": -1, "next year": 1, "next yr": 1, "နောက်နှစ်": 1}
 TO_DATE = {"wtd": "week", "mtd": "month", "qtd": "quarter", "ytd": "year"}
 
 FUTURE_CUES = ("due", "due on", "due by", "by", "until", "till")

@@ -86,7 +86,12 @@ HEDGES_BEFORE = (
     "something like", "ခန့်မှန်း",
 )  # fmt: skip
 BURMESE_HEDGES = ("လောက်", "ခန့်", "ကျော်", "နီးပါး", "ဝန်းကျင်")
-HEDGES_AFTER = ("ish", "- ish", "or so", "or thereabouts", "give or take", "odd", "- odd", "something", *BURMESE_HEDGES)
+HEDGES_AFTER = (
+    "ish", "- ish", "or so", "or thereabouts", "give or take", "odd", "- odd", "something", "approx", "approximately",
+    "roughly", "maybe", *BURMESE_HEDGES,
+)  # fmt: skip
+# Before a scale, these give no figure: "a few thousand".
+VAGUE_COUNTS = _words("couple few several some")
 # Before "about", these make it a preposition: "what about 1029".
 TOPIC_WORDS = _words("what how ask asks asked asking call called emailed forget talk talked question sorry")
 # Before "one", these make it a pronoun: "the first one".
