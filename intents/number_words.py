@@ -78,12 +78,8 @@ def _spaced_thousands(tokens: Tokens, index: int) -> Number | None:
         return None
     while groups < 4 and "." not in digits:
         at = stop + (tokens.word(stop) == ",")
-        following = tokens.word(at + 1)
-        if (
-            not _THOUSANDS_GROUP.fullmatch(tokens.word(at))
-            or following in words.COUNT_UNITS
-            or following in _ALL_SCALES
-        ):
+        is_own_figure = tokens.word(at + 1) in words.COUNT_UNITS or tokens.word(at + 1) in _ALL_SCALES
+        if is_own_figure or not _THOUSANDS_GROUP.fullmatch(tokens.word(at)):
             break
         digits, stop, groups = digits + tokens.word(at), at + 1, groups + 1
     has_zero_group = any(word.startswith("0") for word in tokens.words[index + 1 : stop])

@@ -13,7 +13,8 @@ TODAY = date(2026, 6, 10)  # A Wednesday.
 ANY_DAY = st.dates(date(2020, 1, 1), date(2035, 12, 31))
 # fmt: off
 PIECES = [
-    *["0", "1", "5", "13", "29", "31", "99", "999", "2026", "9999", "0th", "1st", "31st", ".", ",", "-", "/", "'", "{", "}", "+", "\n", "၅", "İ"],
+    *["0", "1", "5", "13", "29", "31", "99", "999", "2026", "9999", "0th", "1st", "31st",
+    ".", ",", "-", "/", "'", "{", "}", "+", "\n", "၅", "İ"],
     "a", "the", "of", "in", "on", "and", "to", "due", "last", "next", "this", "end", "mid", "eom", "eoy", "ago",
     "after", "before", "from", "day", "days", "week", "month", "quarter", "year", "years", "feb", "may", "fri", "sun",
     "today", "twenty", "first", "q1", "fy", "ytd", "half", "မတ်", "လ", "ရက်", "ကုန်", "မနှစ်က",

@@ -30,7 +30,7 @@ def judge_amount(row):
 
 
 def judge_date(row):
-    today = date.fromisoformat(row["reference"])
+    today = date.fromisoformat(row.get("reference", "2026-06-10"))
     # A leading "on" is a cue, which is no part of the date.
     text = row["text"].lower().removeprefix("on ")
     day = read_date(text, today, row.get("order") == "DMY")
