@@ -1,0 +1,77 @@
+"""The whole card: the user's words, each write, the debits and credits, and the risk."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from app.cards.drawing.batch import SMALLEST_BATCH, draw_batch
+from app.cards.drawing.section import draw_write
+from app.cards.drawing.values import figure, name
+from app.cards.drawing.view import Section
+from app.conversation.turn import Segment
+from payload_builders.books import Books
+from payload_builders.plan import Plan
+from payload_builders.postings import ZERO, Ledger, left_to_quickbooks, net_postings
+
+
+def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> dict[str, Any]:
+    """JSON-ready. `books` must be as they were before the plan is posted."""
+    ledger = Ledger(books, plan.writes)
+    return {
+        "company": books.company_name,
+        "title": plan.title,
+        "said": [[{"text": one.text, "field": one.field} for one in message] for message in said],
+        "unused": [one.text.strip() for message in said for one in message if one.field == "unused"],
+        "sections": _sections(plan, ledger, is_typed=bool(said)),
+        "postings": _postings(ledger),
+        "warnings": list(plan.warnings),
+        "notes": list(plan.notes),
+        "irreversible": plan.irreversible,
+        "risk": _risk(plan),
+    }
+
+
+def _sections(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Section]:
+    drawn = [(write, draw_write(ledger, step, plan.sources, is_typed)) for step, write in enumerate(plan.writes)]
+    sections = []
+    for (entity, *_), run in groupby(drawn, lambda pair: (pair[0].entity, pair[0].operation, pair[1].currency)):
+        entries = [entry for _, entry in run]
+        is_batch = len(entries) >= SMALLEST_BATCH
+        sections += [draw_batch(entity, entries)] if is_batch else [entry.section for entry in entries]
+    return sections
+
+
+def _postings(ledger: Ledger) -> dict[str, Any]:
+    """The net effect of all the writes together."""
+    net = net_postings(ledger.writes, ledger)
+    notes = (note for write in ledger.writes for note in left_to_quickbooks(write, ledger.books, ledger.writes))
+    rows = [
+        {
+            "account": name(ledger, "Account", one.account_id) if one.account_id else "An account QuickBooks chooses",
+            "account_id": one.account_id,
+            "debit": figure(one.debit) if one.debit else "",
+            "credit": figure(one.credit) if one.credit else "",
+        }
+        for one in net
+    ]
+    return {
+        "currency": ledger.books.home_currency,
+        "rows": rows,
+        "debit": figure(sum((one.debit for one in net), ZERO)),
+        "credit": figure(sum((one.credit for one in net), ZERO)),
+        "notes": list(dict.fromkeys(notes)),
+    }
+
+
+def _risk(plan: Plan) -> dict[str, str]:
+    """The gravest thing that is true of the plan."""
+    operations = {write.operation for write in plan.writes}
+    if plan.irreversible:
+        return {"level": "high", "text": "Can’t be undone"}
+    if operations & {"void", "delete"}:
+        return {"level": "high", "text": "Removes from the books"}
+    if plan.warnings:
+        return {"level": "medium", "text": "Has warnings"}
+    if "update" in operations:
+        return {"level": "medium", "text": "Changes existing records"}
+    return {"level": "low", "text": "Can be undone"}
