@@ -123,7 +123,7 @@ def _priced(tokens: Tokens, index: int, free: int) -> _Phrase | None:
 
 
 def _currency_before(tokens: Tokens, index: int, free: int) -> tuple[int, list[str]]:
-    first, named = index, []
+    first, named = index, list[str]()
     if tokens.word(index - 1) == "-" and tokens.is_glued(index) and tokens.word(index - 2) in words.CURRENCY_MARKS:
         at = index - 2
     else:
