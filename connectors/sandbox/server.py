@@ -1,0 +1,127 @@
+"""The HTTP face of the practice company.
+
+Handlers never await while they touch the books, so calls are served one at a time and need no locks.
+"""
+
+import logging
+import uuid
+from collections import deque
+from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+
+from connectors.sandbox.api import Call, answer, enveloped
+from connectors.sandbox.company import Company
+from connectors.sandbox.company_file import CompanyFileError, fill, realm_of
+from connectors.sandbox.errors import SYSTEM_FAILURE, Fault, gateway_fault
+from connectors.sandbox.oauth import Tokens
+from connectors.sandbox.planned_faults import (
+    REQUEST_FAULTS,
+    FaultPlan,
+    LostReply,
+    PlannedFault,
+    fail,
+    planned_refusal,
+    unauthenticated,
+)
+from connectors.sandbox.values import Record
+
+_CALLS_KEPT = 200_000
+_JSON = "application/json;charset=UTF-8"
+
+log = logging.getLogger(__name__)
+
+
+class _Sandbox:
+    def __init__(self, companies: dict[str, Company], tokens: Tokens) -> None:
+        self._companies = companies
+        self._tokens = tokens
+        self._faults = FaultPlan()
+        self._calls: deque[Record] = deque(maxlen=_CALLS_KEPT)
+
+    async def accounting(self, request: Request) -> Response:
+        body = await request.body()
+        self._calls.append({"method": request.method, "path": request.url.path})
+        fault = self._due(request, *REQUEST_FAULTS)
+        try:
+            response = self._serve(request, body, fault)
+        except Fault as refusal:
+            response = _refused(refusal)
+        except Exception:
+            log.exception("The practice company failed on %s %s", request.method, request.url.path)
+            response = _refused(Fault(SYSTEM_FAILURE, "System Failure Error: see the server's log.", status=500))
+        response.headers["intuit_tid"] = str(uuid.uuid4())
+        return LostReply() if fault == "lost_reply" else response
+
+    async def refresh(self, request: Request) -> Response:
+        form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+        if not request.headers.get("authorization", "").startswith("Basic "):
+            return JSONResponse({"error": "invalid_client"}, 401)
+        if form.get("grant_type") != "refresh_token":
+            return JSONResponse({"error": "unsupported_grant_type"}, 400)
+        with_grace = not self._due(request, "kill_refresh_token")
+        grant = self._tokens.refresh(form.get("refresh_token", ""), with_grace=with_grace)
+        return JSONResponse(grant) if grant else JSONResponse({"error": "invalid_grant"}, 400)
+
+    async def calls(self) -> Response:
+        return JSONResponse(list(self._calls))
+
+    async def plan_fault(self, planned: PlannedFault) -> list[PlannedFault]:
+        self._faults.waiting.append(planned)
+        return self._faults.waiting
+
+    async def clear_faults(self) -> list[PlannedFault]:
+        self._faults.waiting = []
+        return self._faults.waiting
+
+    def _due(self, request: Request, *faults: str) -> str | None:
+        return self._faults.take(faults, request.method, request.url.path)
+
+    def _serve(self, request: Request, body: bytes, fault: str | None) -> Response:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if fault == "expire_token":
+            self._tokens.expire(token)
+        if fault and fault != "lost_reply":
+            return fail(fault)
+        if scheme.lower() != "bearer" or not self._tokens.accepts(token):
+            return unauthenticated()
+        company = self._companies.get(request.path_params["realm"])
+        if company is None:
+            return JSONResponse(
+                gateway_fault(403, 3100, "ApplicationAuthorizationFailed", "SERVICE", "No such company"), 403
+            )
+
+        def before_item() -> None:
+            if self._due(request, "batch_item"):
+                raise planned_refusal()
+
+        call = Call(request.method, request.path_params["path"], request.query_params, body, before_item)
+        return Response(answer(company, call), media_type=_JSON)
+
+
+def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_dir: Path | None = None) -> FastAPI:
+    """With `state_dir`, a company's saved state wins over the given company of the same realm."""
+    books: dict[str, Company] = {}
+    for data in companies:
+        realm = realm_of(data)
+        if realm in books:
+            raise CompanyFileError(f"Two companies have the realm {realm}. Give each its own CompanyInfo.Id.")
+        books[realm] = Company(today, state_dir / f"company-{realm}.sqlite" if state_dir else None)
+        if not books[realm].rows("CompanyInfo"):
+            fill(books[realm], data)
+    sandbox = _Sandbox(books, Tokens(state_dir / "tokens.sqlite" if state_dir else None))
+    app = FastAPI(openapi_url=None)
+    app.add_route("/v3/company/{realm}/{path:path}", sandbox.accounting, ["GET", "POST", "PUT", "PATCH", "DELETE"])
+    app.add_route("/oauth2/v1/tokens/bearer", sandbox.refresh, ["POST"])
+    app.get("/_sandbox/calls")(sandbox.calls)
+    app.post("/_sandbox/faults")(sandbox.plan_fault)
+    app.delete("/_sandbox/faults")(sandbox.clear_faults)
+    return app
+
+
+def _refused(fault: Fault) -> Response:
+    return Response(enveloped(fault.body()), fault.status, media_type=_JSON)
