@@ -99,7 +99,7 @@ def _literal(value: object) -> str:
             text = str(value)
         case _:
             raise ValueError(f"A query can't hold a {type(value).__name__}.")
-    # No escape for a backslash is known, and a bare one could swallow the closing quote.
-    if "\\" in text:
-        raise Rejected("QuickBooks can't search for text with a backslash in it. Search by something else.")
+    # No escape is known for these. A backslash could swallow the closing quote, and curly quotes break the lexer.
+    if any(mark in text for mark in "\\‘’“”"):
+        raise Rejected("QuickBooks can't search for text with a backslash or a curly quote. Search by something else.")
     return "'" + text.replace("'", "\\'") + "'"

@@ -5,7 +5,7 @@ import logging
 import traceback
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from types import SimpleNamespace
 
@@ -244,3 +244,11 @@ def test_recorded_changes_from_too_long_ago_are_incomplete(scripted):
     client, _ = scripted(recorded("cdc-basic"))
     changes = client.changes(["Estimate"], datetime(2011, 10, 10, tzinfo=UTC))
     assert (changes.changed["Estimate"][0]["Id"], changes.complete) == ("48", False)
+
+
+@needs_shared
+def test_a_recorded_report(scripted):
+    client, sent = scripted(recorded("reports-profit_and_loss"))
+    report = client.report("ProfitAndLoss", start_date=date(2015, 1, 1), customer=None)
+    assert report["Header"]["StartPeriod"] == "2015-01-01"
+    assert sent[0].params == {"start_date": "2015-01-01", "minorversion": "75"}
