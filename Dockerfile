@@ -9,6 +9,7 @@ RUN useradd --uid 10001 --create-home --home-dir /data ledgerhand
 COPY --from=build /opt/ledgerhand /opt/ledgerhand
 ENV PATH=/opt/ledgerhand/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    LEDGERHAND_DATA=/data \
     LEDGERHAND_HOST=0.0.0.0
 USER 10001
 WORKDIR /data
