@@ -123,8 +123,13 @@ class Company(Tables):
             return min(usable, key=id_order)
         name = _OWN_ACCOUNTS[subtype] + ("" if currency == self.home_currency else f" - {currency}")
         account = {
-            **{"Name": name, "FullyQualifiedName": name, "Active": True, "SubAccount": False},
-            **{"Classification": kinds.ACCOUNT_TYPES[kind][0], "AccountType": kind, "AccountSubType": subtype},
+            "Name": name,
+            "FullyQualifiedName": name,
+            "Active": True,
+            "SubAccount": False,
+            "Classification": kinds.ACCOUNT_TYPES[kind][0],
+            "AccountType": kind,
+            "AccountSubType": subtype,
             "CurrencyRef": currency_ref(currency),
         }
         return self.insert("Account", account)

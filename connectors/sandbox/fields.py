@@ -170,6 +170,11 @@ BOOLEANS = _names(
     AllowIPNPayment AllowOnlinePayment AllowOnlineCreditCardPayment AllowOnlineACHPayment SalesTaxIncluded
     PurchaseTaxIncluded BillableTime"""
 )
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 ENUMS = {
     "PostingType": _names("Debit Credit"),
     "PayType": _names("Check CreditCard"),
@@ -181,11 +186,19 @@ ENUMS = {
     "TxnStatus": _names("Pending Accepted Closed Rejected Converted"),
     "RecurType": _names("Automated Reminded UnScheduled"),
     "IntervalType": _names("Daily Weekly Monthly Yearly"),
-    "DayOfWeek": _names("Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
-    "MonthOfYear": _names("January February March April May June July August September October November December"),
+    "DayOfWeek": frozenset(WEEKDAYS),
+    "MonthOfYear": frozenset(MONTHS),
 }
 LENGTHS = {
     **dict.fromkeys(("Name", "CompanyName", "GivenName", "MiddleName", "FamilyName", "Address"), 100),
-    **{"DocNumber": 21, "PaymentRefNum": 21, "PrivateNote": 4000, "Description": 4000, "DisplayName": 500},
-    **{"Title": 16, "Suffix": 16, "Notes": 2000, "CustomerMemo.value": 1000, "Term.Name": 31},
+    "DocNumber": 21,
+    "PaymentRefNum": 21,
+    "PrivateNote": 4000,
+    "Description": 4000,
+    "DisplayName": 500,
+    "Title": 16,
+    "Suffix": 16,
+    "Notes": 2000,
+    "CustomerMemo.value": 1000,
+    "Term.Name": 31,
 }

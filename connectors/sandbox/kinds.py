@@ -57,6 +57,11 @@ def account_type_of(subtype: str) -> str | None:
     return next((kind for kind, (_, subtypes) in ACCOUNT_TYPES.items() if subtype in subtypes.split()), None)
 
 
+def natural_sign(account_type: str) -> int:
+    """1 where a debit raises the account, else -1."""
+    return 1 if ACCOUNT_TYPES[account_type][0] in ("Asset", "Expense") else -1
+
+
 def presented(entity: str, record: Record) -> Record:
     """A recurring template is stored flat, and served under its transaction's type."""
     return {record["Type"]: without(record, "Type")} if entity == RECURRING else record

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
-from connectors.sandbox.company import Company, parent_id
+from connectors.sandbox.company import Company, name_of, parent_id
+from connectors.sandbox.errors import broken_rule
 from connectors.sandbox.kinds import BALANCE_SHEET
 from connectors.sandbox.links import PAYABLES, RECEIVABLES
 from connectors.sandbox.postings import postings_of
@@ -25,7 +26,11 @@ _SIDE_OF_TYPE = {side.account_type: side for side in (RECEIVABLES, PAYABLES)}
 
 
 def post(company: Company, entity: str, record: Record) -> None:
-    enter(company, entity, record["Id"], record["TxnDate"], postings_of(company, entity, record))
+    postings = postings_of(company, entity, record)
+    for account in (company.get("Account", posting["account"]) for posting in postings):
+        if company.currency_of(account) not in (company.home_currency, company.currency_of(record)):
+            raise broken_rule(f"{name_of(account)} is in neither the home currency nor that of the transaction.")
+    enter(company, entity, record["Id"], record["TxnDate"], postings)
 
 
 def enter(company: Company, entity: str, record_id: str, day: str, postings: list[Record]) -> None:

@@ -70,4 +70,5 @@ def with_link(record: Record, kind: str, linked_id: str, *, present: bool) -> Re
 
 
 def open_balance(document: Record) -> Decimal:
-    return Decimal(document.get("RemainingCredit", document.get("Balance", document.get("TotalAmt", ZERO))))
+    stated = (document[field] for field in ("RemainingCredit", "Balance", "TotalAmt") if field in document)
+    return Decimal(next(stated, ZERO))

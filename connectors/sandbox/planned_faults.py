@@ -41,7 +41,7 @@ class FaultPlan:
         self.waiting: list[PlannedFault] = []
 
     def take(self, kinds: Collection[str], method: str, path: str) -> str | None:
-        """The fault that is due for this request, if any. Faults are tried in the order in which they were asked for."""
+        """The fault that is due for this request, if any. The earliest planned goes first."""
         for planned in self.waiting:
             if planned.fault not in kinds or (planned.method or method).upper() != method:
                 continue

@@ -15,6 +15,7 @@ _TARGETS = {
     "DepartmentRef": "Department",
     "PaymentMethodRef": "PaymentMethod",
 }
+_BUILT_IN = {("Item", "SHIPPING_ITEM_ID"), ("TaxCode", "TAX"), ("TaxCode", "NON")}
 _FEATURES = {
     "Class": ("ClassTrackingPerTxn", "ClassTrackingPerTxnLine"),
     "Department": ("TrackDepartments",),
@@ -31,7 +32,7 @@ def resolve_references(company: Company, entity: str, body: Record) -> None:
             body[field] = {"value": active(company, entity, value["value"])["Id"]}
         elif field.endswith("AccountRef"):
             body[field] = ref_to(active(company, "Account", value["value"]))
-        elif field in _TARGETS and value["value"] not in ("SHIPPING_ITEM_ID", "TAX", "NON"):
+        elif field in _TARGETS and (_TARGETS[field], value["value"]) not in _BUILT_IN:
             body[field] = ref_to(active(company, _TARGETS[field], value["value"]))
         elif field in fields.OBJECTS:
             resolve_references(company, entity, value)

@@ -103,9 +103,13 @@ def apply_credit_automatically(company: Company, invoice_id: str) -> None:
         for memo in sorted(company.having("CreditMemo", party_id, party_id(invoice)), key=id_order):
             if (amount := min(open_balance(memo), open_balance(company.get(*link)))) > 0:
                 blank = {
-                    **{"CustomerRef": invoice["CustomerRef"], "TxnDate": max(invoice["TxnDate"], memo["TxnDate"])},
-                    **{"TotalAmt": ZERO, "UnappliedAmt": ZERO, "PrivateNote": _AUTOMATIC_NOTE},
-                    **{"ProcessPayment": False, "CurrencyRef": currency_ref(company.currency_of(invoice))},
+                    "CustomerRef": invoice["CustomerRef"],
+                    "TxnDate": max(invoice["TxnDate"], memo["TxnDate"]),
+                    "TotalAmt": ZERO,
+                    "UnappliedAmt": ZERO,
+                    "PrivateNote": _AUTOMATIC_NOTE,
+                    "ProcessPayment": False,
+                    "CurrencyRef": currency_ref(company.currency_of(invoice)),
                     "Line": [_line(link, amount), _line(("CreditMemo", memo["Id"]), amount)],
                 }
                 payment = company.insert("Payment", blank)

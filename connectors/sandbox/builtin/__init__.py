@@ -1,5 +1,6 @@
 """The built-in company: an invented consulting firm, whose history ends yesterday."""
 
+from copy import deepcopy
 from datetime import date, timedelta
 
 from connectors.sandbox import kinds
@@ -7,7 +8,7 @@ from connectors.sandbox.builtin.catalog import SETTINGS, add_catalog
 from connectors.sandbox.builtin.history import add_history, first_day
 from connectors.sandbox.company import Company
 from connectors.sandbox.company_file import fill
-from connectors.sandbox.values import Record, from_json, now, to_json
+from connectors.sandbox.values import Record, now
 
 # The README's first invoice is dated May 2026, which must stay open whatever today is.
 _LATEST_CLOSE = date(2025, 12, 31)
@@ -24,7 +25,7 @@ def builtin_company(today: date) -> Record:
     for entity in (*kinds.LISTS, *kinds.TRANSACTIONS, kinds.RECURRING):
         if records := company.rows(entity).values():
             data[entity] = [kinds.presented(entity, _backdated(record, start)) for record in records]
-    data = from_json(to_json(data))
+    data = deepcopy(data)
     closed = min(_LATEST_CLOSE, date(start.year - 1, 12, 31))
     data["Preferences"]["AccountingInfoPrefs"]["BookCloseDate"] = closed.isoformat()
     return data

@@ -104,7 +104,7 @@ _SERVICES = (
 )
 # Name, email, terms, street.
 _CUSTOMERS = (
-    ("Bluth Company", "ap@bluth.example.com", "Net 30", "1 Harborview Dr"),
+    ("Bluth Company", "ap@bluth.example.com", "Net 30", "1 Balboa Dr"),
     ("Sitwell Enterprises", "billing@sitwell.example.com", "Net 15", "88 Canyon Rd"),
     ("Copperline Brewing", "books@copperline.example.com", "Net 30", "14 Foundry Ln"),
     ("Juniper Dental", "office@juniper.example.com", "Due on receipt", "502 Birch Ave"),

@@ -61,7 +61,8 @@ class _Bookkeeper:
         self._check_numbers = count(2001)
 
     def plan(self, day: date, action: Callable[..., object], *arguments: object) -> None:
-        heappush(self._diary, (day, next(self._order), partial(action, *arguments)))
+        step: Callable[[date], object] = partial(action, *arguments)
+        heappush(self._diary, (day, next(self._order), step))
 
     def work_until(self, today: date) -> None:
         while self._diary and self._diary[0][0] < today:
@@ -74,7 +75,9 @@ class _Bookkeeper:
         )
         taxed = buyer["Taxable"] and sold["Taxable"]
         detail = {
-            **{"ItemRef": self._ref[item], "Qty": quantity, "UnitPrice": price},
+            "ItemRef": self._ref[item],
+            "Qty": quantity,
+            "UnitPrice": price,
             "TaxCodeRef": {"value": "TAX" if taxed else "NON"},
             "ClassRef": self._ref["Managed" if item in ("Recurring Services", "Support Plan") else "Advisory"],
         }

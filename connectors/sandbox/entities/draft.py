@@ -166,7 +166,8 @@ def refuse_duplicate_number(draft: Draft, *entities: str, same_party: bool = Fal
                 raise Fault(
                     6140,
                     "Duplicate Document Number Error : You must specify a different number. This number has already "
-                    f"been used. DocNumber={other['DocNumber']} is assigned to TxnType={entity} with TxnId={other['Id']}",
+                    f"been used. DocNumber={other['DocNumber']} is assigned to TxnType={entity} "
+                    f"with TxnId={other['Id']}",
                 )
 
 

@@ -131,9 +131,9 @@ def _customer(draft: Draft) -> None:
     draft.carry("IsProject")
     if record["Taxable"]:
         draft.default(DefaultTaxCodeRef=company.pref("TaxPrefs", "TaxGroupCodeRef"))
-    elif "Taxable" in draft.sent and company.pref("TaxPrefs", "PartnerTaxEnabled"):
-        if "TaxExemptionReasonId" not in record and draft.old.get("Taxable", True):
-            raise missing("TaxExemptionReasonId")
+    newly_exempt = not record["Taxable"] and draft.old.get("Taxable", True)
+    if newly_exempt and "TaxExemptionReasonId" not in record and company.pref("TaxPrefs", "PartnerTaxEnabled"):
+        raise missing("TaxExemptionReasonId")
 
 
 def _vendor(draft: Draft) -> None:
@@ -153,9 +153,9 @@ def _account(draft: Draft) -> None:
     ):
         raise broken_rule(f"{record['AccountSubType']} is not a detail type of {kind}.")
     classification, subtypes = kinds.ACCOUNT_TYPES[kind]
-    if old and kind != old["AccountType"]:
-        if {kind, old["AccountType"]} & {kinds.RECEIVABLE, kinds.PAYABLE} or classification != old["Classification"]:
-            raise not_modelled("changing an account to another classification, or to or from receivables and payables")
+    was = old.get("AccountType", kind)
+    if kind != was and ({kind, was} & {kinds.RECEIVABLE, kinds.PAYABLE} or classification != old["Classification"]):
+        raise not_modelled("changing an account to another classification, or to or from receivables and payables")
     if draft.company.in_us and len(draft.sent.get("AcctNum", "")) > 7:
         raise Fault(2050, "An account number has at most 7 characters.", "AcctNum")
     record.update(AccountType=kind, Classification=classification)

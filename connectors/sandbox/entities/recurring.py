@@ -2,18 +2,14 @@
 
 from datetime import date, timedelta
 
-from dateutil.relativedelta import relativedelta, weekdays
+from dateutil.relativedelta import relativedelta, weekday
 
 from connectors.sandbox.entities.draft import Draft
 from connectors.sandbox.errors import Fault, broken_rule, missing, not_modelled
+from connectors.sandbox.fields import MONTHS, WEEKDAYS
 from connectors.sandbox.kinds import RECURRING
 from connectors.sandbox.values import ZERO, Record
 
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 _RANGES = {"NumInterval": 99, "DayOfMonth": 31, "WeekOfMonth": 5, "MaxOccurrences": 9999}
 
 
@@ -74,16 +70,16 @@ def _schedule(schedule: Record, today: date) -> None:
 
 def _occurrence(schedule: Record, start: date, periods: int) -> date:
     """The scheduled day in the period that lies `periods` after the one of `start`."""
-    weekday = weekdays[_DAYS.index(schedule.get("DayOfWeek", "Monday"))]
+    day = weekday(WEEKDAYS.index(schedule.get("DayOfWeek", "Monday")))
     match schedule["IntervalType"]:
         case "Daily":
             return start + timedelta(days=periods)
         case "Weekly":
-            return start + relativedelta(weeks=periods, weekday=weekday)
+            return start + relativedelta(weeks=periods, weekday=day)
         case "Yearly":
             month = MONTHS.index(schedule["MonthOfYear"]) + 1
             return start + relativedelta(years=periods, month=month, day=schedule["DayOfMonth"])
     week = schedule.get("WeekOfMonth")
     if week is None:
         return start + relativedelta(months=periods, day=schedule["DayOfMonth"])
-    return start + relativedelta(months=periods, day=31 if week == 5 else 1, weekday=weekday(-1 if week == 5 else week))
+    return start + relativedelta(months=periods, day=31 if week == 5 else 1, weekday=day(-1 if week == 5 else week))

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from decimal import Decimal
 
-from connectors.sandbox.company import Company, ref_to
+from connectors.sandbox.company import Company, party_id, ref_to
 from connectors.sandbox.entities.draft import Draft, check_item_line, number_lines, sent_lines
 from connectors.sandbox.entities.tax import set_tax
 from connectors.sandbox.errors import Fault, broken_rule, missing, not_modelled
@@ -21,7 +21,9 @@ _REPRICING = ("Line", "TxnTaxDetail", "ApplyTaxAfterDiscount", "GlobalTaxCalcula
 
 def price_lines(draft: Draft) -> Decimal:
     """Completes `Line` and the tax, and returns the form's total."""
-    if draft.keeps_lines and not any(field in draft.sent for field in _REPRICING):
+    automated = draft.company.pref("TaxPrefs", "PartnerTaxEnabled")
+    new_taxpayer = automated and party_id(draft.record) != party_id(draft.old)
+    if draft.keeps_lines and not new_taxpayer and not any(field in draft.sent for field in _REPRICING):
         return Decimal(draft.old.get("TotalAmt", ZERO))
     if draft.keeps_lines:
         given = deepcopy(draft.record["Line"])

@@ -52,9 +52,9 @@ def _mark(company: Company, line: Record, *, by_item: bool) -> bool:
 
 
 def _manual(draft: Draft, taxable: Decimal) -> Record:
-    if draft.sent.get("sparse") and "TxnTaxDetail" not in draft.sent:
-        if "Line" in draft.sent and ref_id(draft.old.get("TxnTaxDetail", {}), "TxnTaxCodeRef"):
-            raise broken_rule("Make sure all your transactions have a sales tax rate before you save.")
+    lines_alone = draft.sent.get("sparse") and "Line" in draft.sent and "TxnTaxDetail" not in draft.sent
+    if lines_alone and ref_id(draft.old.get("TxnTaxDetail", {}), "TxnTaxCodeRef"):
+        raise broken_rule("Make sure all your transactions have a sales tax rate before you save.")
     code = draft.company.target("TaxCode", draft.record.get("TxnTaxDetail", {}), "TxnTaxCodeRef")
     return _at_code(draft.company, code, taxable, draft.sent.get("TxnTaxDetail", {}).get("TotalTax") or None)
 
