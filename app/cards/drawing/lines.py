@@ -39,13 +39,13 @@ def line_table(ledger: Ledger, fields: Fields, old: Record | None, new: Record) 
 def _row(line: list[Field], figures: list[str]) -> Row:
     by_key = {field["key"]: field for field in line}
     title = next((key for key in _NAMES if key in by_key), "")
-    cells: list[Value] = [by_key.pop(key, None) or {"text": ""} for key in (title, *figures)]
+    cells: list[Value] = [by_key.pop(key) if key in by_key else {"text": ""} for key in (title, *figures)]
     return {"cells": cells, "details": list(by_key.values())}
 
 
 def _lines(ledger: Ledger, entity: str, record: Record) -> list[tuple[str, dict[str, str]]]:
     """Each line's identity and values. QuickBooks' own subtotal line is left out."""
-    lines = []
+    lines: list[tuple[str, dict[str, str]]] = []
     for number, line in enumerate(record.get("Line") or ()):
         if line.get("DetailType") == "SubTotalLineDetail":
             continue

@@ -49,7 +49,8 @@ def draw_write(ledger: Ledger, step: int, sources: Mapping[str, Source], is_type
 
     before = None if old is None else _header(ledger, entity, old, sent)
     header = fields.compare(before, _header(ledger, entity, new, sent))
-    shown, kept = [], []
+    shown: list[Field] = []
+    kept: list[Field] = []
     for field in header:
         key = field["key"]
         if write.operation == "create" or "before" in field or key in _IDENTIFYING:

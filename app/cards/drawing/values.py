@@ -112,7 +112,7 @@ def _referenced(ledger: Ledger, entity: str, key: str, reference: Record) -> str
 
 
 def _linked(ledger: Ledger, link: Record) -> str:
-    kind = link.get("TxnType", "")
+    kind = str(link.get("TxnType", ""))
     return name(ledger, _LINKED_AS.get(kind, kind), plain_id(link.get("TxnId")))
 
 

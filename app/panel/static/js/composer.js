@@ -1,0 +1,148 @@
+// The message box: its keys, its history, and keeping what was typed until the service has it.
+
+import { CHORD, byId, el } from "./dom.js";
+
+// How long a lone digit waits for a second character before it picks its choice.
+const PICK_PAUSE_MS = 900;
+const PLACEHOLDER = /‹[^›]*›/;
+
+export class Composer {
+  box = byId("text");
+  #thread = null;
+  #key = null;
+  #recalled = 0;
+  #pickTimer;
+
+  /** `on` has `sent()` and `problem(error)`. */
+  constructor(on) {
+    this.on = on;
+    this.box.addEventListener("keydown", (event) => this.#onKey(event));
+    this.box.addEventListener("input", (event) => this.#onInput(event));
+    byId("composer").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+  }
+
+  /** Each company keeps its own unsent text, so that it can't be sent to another by mistake. */
+  attach(thread, companyId) {
+    this.#thread = thread;
+    this.#key = `ledgerhand.text.${companyId}`;
+    const interrupted = localStorage.getItem(`${this.#key}.sending`);
+    localStorage.removeItem(`${this.#key}.sending`);
+    this.#set(joined(interrupted !== thread.history.at(-1) && interrupted, localStorage.getItem(this.#key)));
+    this.box.focus();
+  }
+
+  fill(example) {
+    this.#set(joined(this.box.value, example));
+    this.box.focus();
+    this.#selectPlaceholder();
+  }
+
+  /** Sends a picked choice, leaving whatever is typed in place. */
+  answer(choice) {
+    this.box.focus();
+    if (this.#thread.isSending) return;
+    if (this.#thread.question.choiceFor(this.box.value.trim())) this.#set("");
+    this.#send(choice);
+  }
+
+  showHint(text) {
+    const { question, cards } = this.#thread;
+    const typed = this.box.value.trim();
+    const chosen = question?.choiceFor(typed);
+    const keys = [];
+    if (PLACEHOLDER.test(typed)) keys.push(["Tab", "next blank"]);
+    if (!typed && question?.choices.length > 1) {
+      keys.push([`1–${Math.min(9, question.choices.length)}`, question.invitesFigure ? "then Enter picks" : "picks"]);
+    }
+    if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
+    else if (!typed && !question && cards.isAnyStaged) keys.push([CHORD, "confirms. To change the card, say what’s different."]);
+    if (keys.length === 0) keys.push(["Enter", "sends"], ["Shift Enter", "new line"], ["↑", "recalls"]);
+    byId("hint").replaceChildren(...(text ? [el("b", text)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`))));
+  }
+
+  #set(text) {
+    this.box.value = text;
+    this.#onInput({});
+  }
+
+  #onInput({ inputType }) {
+    clearTimeout(this.#pickTimer);
+    const { question } = this.#thread;
+    const typed = this.box.value;
+    localStorage.setItem(this.#key, typed);
+    this.#recalled = 0;
+    const picks = inputType === "insertText" && typed.length === 1 && question?.choiceFor(typed) && !question.invitesFigure;
+    if (picks) this.#pickTimer = setTimeout(() => this.#submit(), PICK_PAUSE_MS);
+    question?.highlight(typed.trim(), Boolean(picks));
+    this.box.style.height = "auto";
+    this.box.style.height = `${this.box.scrollHeight}px`;
+    this.showHint();
+  }
+
+  #onKey(event) {
+    // Enter and the arrows belong to the input method while it composes, as for Burmese.
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+    const handlers = {
+      Enter: () => event.repeat || this.#submit() || true,
+      ArrowUp: () => this.#recall(1),
+      ArrowDown: () => this.#recall(-1),
+      Tab: () => this.#selectPlaceholder(this.box.selectionEnd),
+      Escape: () => this.#onInput({}),
+    };
+    if (handlers[event.key]?.()) event.preventDefault();
+  }
+
+  /** Steps through history only while nothing typed would be overwritten. */
+  #recall(step) {
+    const { history } = this.#thread;
+    const depth = this.#recalled + step;
+    if ((this.box.value && !this.#recalled) || depth < 0 || depth > history.length) return false;
+    this.#set(depth ? history.at(-depth) : "");
+    this.#recalled = depth;
+    return true;
+  }
+
+  #selectPlaceholder(from = 0) {
+    const blank = this.box.value.slice(from).match(PLACEHOLDER);
+    if (blank) this.box.setSelectionRange(from + blank.index, from + blank.index + blank[0].length);
+    return Boolean(blank);
+  }
+
+  #submit() {
+    const typed = this.box.value.trim();
+    const text = this.#thread.question?.choiceFor(typed) ?? typed;
+    const [length, limit] = [[...text].length, Number(this.box.dataset.limit)];
+    if (!text || this.#thread.isSending) return;
+    if (this.#selectPlaceholder()) return this.showHint("Fill in the ‹blanks› first.");
+    if (length > limit) {
+      return this.on.problem(new Error(`That is ${length} characters, and the limit is ${limit}. Send it in parts.`));
+    }
+    this.#set("");
+    this.#send(text);
+  }
+
+  async #send(text) {
+    const [thread, key] = [this.#thread, this.#key];
+    const giveBack = () => {
+      const restored = joined(text, localStorage.getItem(key));
+      if (key === this.#key) this.#set(restored);
+      else localStorage.setItem(key, restored);
+    };
+    localStorage.setItem(`${key}.sending`, text);
+    this.on.problem(null);
+    try {
+      const replies = await thread.send(text);
+      if (replies.length > 0 && replies.every((reply) => reply.kind === "error")) giveBack();
+      this.on.sent();
+    } catch (error) {
+      if (localStorage.getItem(`${key}.sending`) === text) giveBack();
+      this.on.problem(error);
+    }
+    localStorage.removeItem(`${key}.sending`);
+  }
+}
+
+const joined = (...texts) => texts.filter(Boolean).join("\n");

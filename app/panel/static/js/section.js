@@ -1,0 +1,80 @@
+// The body of a card: each write's fields, lines and totals, then the debits and credits.
+
+import { el, table, unseen } from "./dom.js";
+import { toneOf } from "./words.js";
+
+const AUDIENCES = {
+  customer: ["customer sees this", "Printed on what the customer gets"],
+  private: ["private", "Not on the form itself, though QuickBooks can print a memo on statements"],
+};
+const CHANGES = { added: "Added", removed: "Removed" };
+
+function value({ key, text, before, source }) {
+  const isTyped = source?.kind === "words";
+  const now = el("span.value", { "data-tone": isTyped && toneOf(key), title: isTyped && "From your words" }, text);
+  if (before === undefined) return now;
+  const arrow = el("span.arrow", { "aria-hidden": "true" }, " → ");
+  const was = before ? el("del", before) : el("i", "none");
+  return [unseen("was "), was, arrow, unseen(" now "), text ? el("ins", now) : el("i", "cleared")];
+}
+
+function source(field, withWords = false) {
+  if (!field.source || (field.source.kind === "words" && !withWords)) return null;
+  const { kind, text } = field.source;
+  const isExplained = kind === "words" || kind === "record" || text.toLowerCase().includes(kind);
+  return [" ", el("span.source", { "data-kind": kind }, isExplained ? text : `${kind}: ${text}`)];
+}
+
+function audience(field) {
+  const [text, title] = AUDIENCES[field.audience] ?? [];
+  return text && [" ", el("span.audience", { "data-audience": field.audience, title }, text)];
+}
+
+function fieldList(fields) {
+  const pair = (field) => el("div", el("dt", field.label), el("dd", value(field), audience(field), source(field, true)));
+  return fields.length > 0 && el("dl.fields", fields.map(pair));
+}
+
+function row(columns, { cells, details, change }) {
+  const detail = (field) => el("li", el("span.label", field.label), " ", value(field), audience(field), source(field));
+  const drawn = cells.map((cell, index) =>
+    el(
+      `td.${columns[index].numeric ? "numeric" : ""}`,
+      index === 0 && CHANGES[change] && [el("span.change", CHANGES[change]), " "],
+      value(cell),
+      index === 0 && audience(cell),
+      source(cell),
+      index === 0 && details.length > 0 && el("ul.details", details.map(detail)),
+    ),
+  );
+  return el("tr", { "data-change": change }, drawn);
+}
+
+export function drawSection(section, isOneOfSeveral) {
+  const { heading, steps, fields, kept, table: lines, totals } = section;
+  const step = steps.length > 1 ? `Steps ${steps[0]}–${steps.at(-1)}` : `Step ${steps[0]}`;
+  const total = (field) => el("div", el("dt", field.label), el("dd", value(field)));
+  return el(
+    "section.write",
+    { "data-operation": section.operation, "data-batch": steps.length > 1 },
+    el("h3", isOneOfSeveral && [el("span.step", step), " "], heading),
+    fieldList(fields),
+    kept.length > 0 && el("details", el("summary", `Sent again unchanged (${kept.length})`), fieldList(kept)),
+    lines && table(heading, lines.columns, lines.rows.map((one) => row(lines.columns, one))),
+    totals.length > 0 && el("dl.totals", totals.map(total)),
+  );
+}
+
+export function drawPostings({ rows, debit, credit, notes, currency }) {
+  const columns = [{ label: "Account" }, { label: "Debit", numeric: true }, { label: "Credit", numeric: true }];
+  const line = (one) =>
+    el("tr", el(`td.${one.credit ? "credited" : ""}`, one.account), el("td.numeric", one.debit), el("td.numeric", one.credit));
+  const sum = rows.length > 2 && el("tr", el("td", "Total"), el("td.numeric", debit), el("td.numeric", credit));
+  return el(
+    "section.postings",
+    el("h3", rows.length > 0 ? `Effect on the books, in ${currency}` : "Effect on the books"),
+    rows.length > 0 && table("Debits and credits", columns, rows.map(line), sum),
+    rows.length + notes.length === 0 && el("p.note", "No account’s balance changes."),
+    notes.map((note) => el("p.note", note)),
+  );
+}

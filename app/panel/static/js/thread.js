@@ -1,0 +1,98 @@
+// One conversation with one company: its messages, their replies and the open question.
+
+import { drawAnswer } from "./answer.js";
+import { describe } from "./card.js";
+import { Cards } from "./cards.js";
+import { announce, byId, el, unseen } from "./dom.js";
+import { Question } from "./question.js";
+
+export class Thread {
+  node = el("div.turns");
+  question = null;
+  isSending = false;
+  /** What the user has sent, oldest first. */
+  history = [];
+
+  /** `on` has `answer(text)` for a picked choice, `changed()` and `problem(error)`. `id` is null until a first message. */
+  constructor(api, id, on) {
+    Object.assign(this, { api, id, on });
+    this.cards = new Cards(api, {
+      reply: (reply) => this.#present(this.#addTurn(null), [reply]),
+      settled: () => this.refresh(),
+      problem: on.problem,
+    });
+  }
+
+  async load() {
+    const { messages } = this.id ? await this.api.thread(this.id) : { messages: [] };
+    for (const { text, replies } of messages) this.#addReplies(this.#addTurn(text), replies, text);
+  }
+
+  /** Returns the replies. If it throws, the thread is as it was. */
+  async send(text) {
+    const turn = this.#addTurn(text);
+    const waiting = turn.appendChild(el("p.waiting", unseen("Working"), el("i"), el("i"), el("i")));
+    turn.scrollIntoView({ block: "end" });
+    this.isSending = true;
+    try {
+      const { thread, replies } = await this.api.send(text, this.id);
+      this.id = thread;
+      waiting.remove();
+      if (this.cards.isAnyStaged) this.refresh();
+      this.#present(turn, replies, text);
+      return replies;
+    } catch (error) {
+      turn.remove();
+      throw error;
+    } finally {
+      this.isSending = false;
+    }
+  }
+
+  /** Catches up with what became of the cards: replaced, discarded, undone, or confirmed by someone else. */
+  async refresh() {
+    this.on.changed();
+    // A refresh that fails costs nothing: the service checks a card's state again on every action.
+    const { messages = [] } = this.id ? await this.api.thread(this.id).catch(() => ({})) : {};
+    for (const reply of messages.flatMap(({ replies }) => replies)) if (reply.kind === "card") this.cards.update(reply);
+    this.on.changed();
+  }
+
+  #addTurn(text) {
+    return this.node.appendChild(el("div.turn", text && el("p.message", unseen("You: "), text)));
+  }
+
+  #present(turn, replies, text) {
+    this.#addReplies(turn, replies, text);
+    if (!this.node.isConnected) return;
+    announce(replies.map(spoken).join(" "));
+    // A reply that is taller than the screen is read from its top, unless it ends in a question.
+    const isTall = turn.offsetHeight > byId("scroller").clientHeight && !this.question;
+    (isTall ? turn.querySelector(".card, .reply") : turn).scrollIntoView({ block: isTall ? "start" : "end" });
+    this.on.changed();
+  }
+
+  #addReplies(turn, replies, text) {
+    if (text) {
+      this.history.push(text);
+      this.question?.close();
+      this.question = null;
+    }
+    turn.append(...replies.map((reply) => this.#draw(reply)).filter(Boolean));
+  }
+
+  #draw(reply) {
+    if (reply.kind === "card") return this.cards.show(reply);
+    if (reply.kind === "answer") return drawAnswer(reply);
+    if (reply.kind !== "question") return el(`p.reply.callout.${reply.kind === "error" ? "danger" : "warning"}`, reply.text);
+    this.question?.close();
+    this.question = new Question(reply, this.on.answer);
+    return this.question.node;
+  }
+}
+
+function spoken(reply) {
+  if (reply.kind === "card") return describe(reply);
+  const choice = (text, index) => `${index + 1}: ${text}${index === reply.preselected ? ", preselected" : ""}.`;
+  return [reply.text, ...(reply.choices ?? []).map(choice)].join(" ");
+}
