@@ -1,0 +1,1 @@
+"""Cards: staging them, drawing them, and what a person can do with one."""

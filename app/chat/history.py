@@ -1,0 +1,26 @@
+"""A thread's messages. A stored reply holds only a card's ID, so that the card always shows its present status."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection
+
+from app.cards.showing import card_json
+from app.chat.replies import reply_json
+from app.conversation.turn import Failure
+from app.store import cards, threads
+from payload_builders.plan import Record
+
+_MOST_MESSAGES = 200
+_UNANSWERED = reply_json(Failure("This message has no reply yet. If none comes, nothing was staged: send it again."))
+
+
+def thread_json(db: Connection, thread_id: str) -> Record:
+    messages = [
+        {"text": message.text, "replies": [_UNANSWERED] if message.replies is None else _shown(db, message.replies)}
+        for message in threads.latest_messages(db, thread_id, _MOST_MESSAGES)
+    ]
+    return {"thread": thread_id, "messages": messages}
+
+
+def _shown(db: Connection, replies: Iterable[Record]) -> list[Record]:
+    return [card_json(db, cards.get(db, reply["id"])) if reply["kind"] == "card" else reply for reply in replies]

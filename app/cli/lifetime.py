@@ -1,0 +1,63 @@
+"""How a command that serves starts, announces itself and ends."""
+
+import json
+import logging
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from connectors.models import Model
+
+SERVICE_FILE = "service.json"
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(2)
+
+
+def model_or_fail(spec: str | None) -> "Model | None":
+    from connectors.models import open_model
+
+    try:
+        return open_model(spec)
+    except ValueError as error:
+        fail(str(error))
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl+C and SIGTERM both unwind the block, at any point, and the command ends with status 0."""
+    from app.data_folder import FolderUnavailable
+    from app.hosting import PortUnavailable
+    from connectors.sandbox import CompanyFileError
+
+    logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    except (CompanyFileError, FolderUnavailable, PortUnavailable) as error:
+        fail(str(error))
+
+
+def wait_forever() -> NoReturn:
+    while True:
+        # A signal that reaches another thread is only acted on when this one wakes.
+        time.sleep(0.2)
+
+
+def write_ready(path: Path, ready: dict[str, Any]) -> None:
+    from app.data_folder import write_secret
+
+    try:
+        write_secret(path, json.dumps(ready, indent=2) + "\n")
+    except OSError as error:
+        fail(f"Can't write {path}: {error.strerror}. Choose another place.")

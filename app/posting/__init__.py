@@ -1,0 +1,5 @@
+"""Takes confirmed cards to QuickBooks exactly once, and reads them back."""
+
+from app.posting.poster import Poster
+
+__all__ = ["Poster"]

@@ -1,0 +1,48 @@
+"""Before anything is sent: would the same request give the same writes on the books as they are now?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.cards.staging import frozen_writes, new_card
+from app.cards.undoing import plan_undo
+from app.company import Company
+from app.conversation.turn import Refusal
+from app.mirror.fetching import PREFERENCES
+from app.store import cards, outbox, threads
+from app.store.cards import Card, Status
+from app.store.leases import Lease
+from app.store.outbox import Entry
+
+_CHANGED = "The books changed after this card was staged, so nothing was sent."
+
+
+def still_holds(company: Company, lease: Lease, card: Card, entries: Sequence[Entry]) -> bool:
+    """If not, the card becomes stale, and a fresh one joins its thread where the request can still be built."""
+    books = company.mirror.refresh({PREFERENCES, *(entry.entity for entry in entries)})
+    context = company.context(books, card.thread_id, card.last_posted, rebuilding=card)
+    if card.undoes:
+        rebuilt = plan_undo(company, card.undoes, context, rebuilding=card)
+    else:
+        rebuilt = company.engine.rebuild(card.request, context)
+
+    if isinstance(rebuilt, Refusal):
+        with lease.writing() as db:
+            cards.move(db, card.id, [Status.POSTING], Status.STALE, outcome=f"{_CHANGED} {rebuilt.text}", due_at=None)
+        return False
+
+    if frozen_writes(rebuilt.plan) != card.writes:
+        fresh = new_card(company.id, card.thread_id, replace(rebuilt, replaces=card.id), context, card.undoes)
+        fresh = replace(fresh, read_by=card.read_by)
+        outcome = f"{_CHANGED} Review the fresh card, and confirm it if it is right."
+        with lease.writing() as db:
+            cards.add(db, fresh, rebuilt.totals)
+            cards.move(db, card.id, [Status.POSTING], Status.STALE, outcome=outcome, fresh_id=fresh.id, due_at=None)
+            threads.announce(db, company.id, card.thread_id, {"kind": "card", "id": fresh.id})
+        return False
+
+    if targeted := [entry for entry in entries if isinstance(entry.target, str)]:
+        for entry in targeted:
+            entry.before = books.get(entry.entity, str(entry.target))
+        with lease.writing() as db:
+            outbox.save(db, targeted)
+    return True

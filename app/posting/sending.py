@@ -1,0 +1,129 @@
+"""Sends a card's writes in order. Each is stored as unknown, with its request ID, before it leaves."""
+
+import uuid
+from collections.abc import Sequence
+from datetime import timedelta
+
+from app.company import Company
+from app.posting.references import filled, referred_to
+from app.posting.searching import search
+from app.posting.versions import aimed_at_live_record
+from app.store import outbox
+from app.store.columns import now
+from app.store.leases import Lease
+from app.store.outbox import Entry, Progress
+from connectors.quickbooks import BATCH_LIMIT, BatchItem, Rejected, Unauthorized, Unavailable
+from connectors.quickbooks.faults import INCONCLUSIVE_CODES, unknown_outcome
+from payload_builders.books import Books, id_of
+from payload_builders.plan import Record
+from payload_builders.records import TRANSACTIONS
+
+# The longest that Intuit has been seen to remember a request ID is 27 minutes.
+REPLAY_WINDOW = timedelta(minutes=25)
+
+
+class Sender:
+    def __init__(self, company: Company, lease: Lease, entries: Sequence[Entry]) -> None:
+        self._company, self._lease, self._entries = company, lease, entries
+
+    def send_all(self, *, books_are_fresh: bool) -> None:
+        """Stops at the first write that QuickBooks refuses, since later ones may depend on it."""
+        if in_doubt := [entry for entry in self._entries if entry.status == Progress.UNKNOWN]:
+            self._settle(in_doubt)
+            if any(entry.status == Progress.FAILED for entry in in_doubt):
+                return
+        while group := next_group(self._entries):
+            books = self._company.mirror.last_known
+            if not books or (not books_are_fresh and any(entry.target for entry in group)):
+                books = self._company.mirror.refresh({entry.entity for entry in group})
+            self._send(group, books)
+            if any(entry.status == Progress.FAILED for entry in group):
+                return
+            books_are_fresh = False
+
+    def _send(self, group: Sequence[Entry], books: Books) -> None:
+        ids = [entry.record_id for entry in self._entries]
+        for entry in group:
+            entry.payload, entry.target = filled(entry.payload, ids), filled(entry.target, ids)
+            entry.status, entry.error = Progress.PENDING, None
+            if entry.target and (problem := aimed_at_live_record(entry, self._entries, books)):
+                entry.status, entry.error = Progress.FAILED, problem
+        if any(entry.status == Progress.FAILED for entry in group):
+            self._save(group)
+            return
+
+        request_id = str(uuid.uuid4())
+        for entry in group:
+            entry.status, entry.request_id = Progress.UNKNOWN, request_id
+            entry.sent_at, entry.books_time = now(), self._company.mirror.books_time
+        self._save(group)
+        try:
+            self._record(group, self._call(group))
+        except (Unavailable, Unauthorized):
+            for entry in group:
+                entry.status = Progress.PENDING
+            self._save(group)
+            raise
+
+    def _settle(self, group: Sequence[Entry]) -> None:
+        """Finds out what came of writes that were sent and never answered."""
+        whole = [entry for entry in self._entries if entry.request_id == group[0].request_id]
+        if now() - (group[0].sent_at or now()) > REPLAY_WINDOW or whole != group:
+            try:
+                search(self._company, group)
+            finally:
+                self._save(group)
+            return
+        results = self._call(group)
+        if any(isinstance(result, Rejected) and result.code in INCONCLUSIVE_CODES for result in results):
+            raise unknown_outcome()
+        self._record(group, results)
+
+    def _call(self, group: Sequence[Entry]) -> Sequence[Record | Rejected]:
+        quickbooks, first = self._company.quickbooks, group[0]
+        request_id = str(first.request_id)
+        try:
+            if len(group) > 1:
+                items = [BatchItem(entry.entity, entry.operation, entry.payload) for entry in group]
+                return quickbooks.write_batch(items, request_id=request_id)
+            target = str(first.target) if first.target else None
+            return [
+                quickbooks.write(first.entity, first.operation, first.payload, request_id=request_id, target=target)
+            ]
+        except Rejected as refusal:
+            return [refusal] * len(group)
+        finally:
+            self._company.mirror.expire()
+
+    def _record(self, group: Sequence[Entry], results: Sequence[Record | Rejected]) -> None:
+        for entry, result in zip(group, results, strict=True):
+            if isinstance(result, Rejected):
+                entry.status, entry.error = Progress.FAILED, str(result)
+            else:
+                entry.status, entry.record_id = Progress.POSTED, str(entry.target or id_of(entry.entity, result))
+                entry.after = None if entry.operation == "delete" else result
+        self._save(group)
+
+    def _save(self, group: Sequence[Entry]) -> None:
+        with self._lease.writing() as db:
+            outbox.save(db, group)
+
+
+def next_group(entries: Sequence[Entry]) -> list[Entry]:
+    """The next write to send, with those after it that can share its batch.
+
+    A batch runs in any order and may partly fail, so it holds only one operation on one type of transaction.
+    """
+    left = [entry for entry in entries if entry.status != Progress.POSTED]
+    group = left[:1]
+    if not group or group[0].entity not in TRANSACTIONS or group[0].operation in ("void", "send"):
+        return group
+    for entry in left[1:BATCH_LIMIT]:
+        if (
+            (entry.entity, entry.operation) != (group[0].entity, group[0].operation)
+            or referred_to([entry.payload, entry.target]) & {other.position for other in group}
+            or (entry.target and entry.target in [other.target for other in group])
+        ):
+            break
+        group.append(entry)
+    return group

@@ -1,0 +1,1 @@
+"""What the service keeps. Each module reads and writes a few tables inside the caller's transaction."""

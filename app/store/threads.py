@@ -1,0 +1,86 @@
+"""Threads and their messages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.store.columns import new_id, now
+from app.store.tables import messages, threads
+from payload_builders.plan import Record
+
+_TITLE_LENGTH = 80
+
+# Statements that every message runs are built once: building one costs more than running it.
+_THREAD = select(threads).where(threads.c.id == bindparam("thread_id"), threads.c.company_id == bindparam("company"))
+_NEW_THREAD = threads.insert()
+_CHANGE_THREAD = threads.update().where(threads.c.id == bindparam("thread_id"))
+_NEW_MESSAGE = messages.insert().returning(messages.c.id)
+_CHANGE_MESSAGE = messages.update().where(messages.c.id == bindparam("message_id"))
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: str
+    company_id: str
+    title: str
+    memory: Record
+    last_posted: Sequence[Sequence[str]]
+    updated_at: datetime
+
+
+@dataclass(frozen=True)
+class Message:
+    """The service's own messages have no `text`. `replies` is None until the message has been handled."""
+
+    text: str | None
+    replies: list[Record] | None
+
+
+def start(db: Connection, company_id: str, first_words: str) -> Thread:
+    title = " ".join(first_words.split())[:_TITLE_LENGTH] or "Untitled"
+    thread = Thread(new_id(), company_id, title, {}, (), now())
+    db.execute(_NEW_THREAD, vars(thread))
+    return thread
+
+
+def find(db: Connection, company_id: str, thread_id: str) -> Thread | None:
+    row = db.execute(_THREAD, {"thread_id": thread_id, "company": company_id}).first()
+    return Thread(**row._mapping) if row else None
+
+
+def recent(db: Connection, company_id: str, limit: int) -> list[Record]:
+    query = select(threads.c.id, threads.c.title, threads.c.updated_at).where(threads.c.company_id == company_id)
+    rows = db.execute(query.order_by(threads.c.updated_at.desc()).limit(limit))
+    return [{"id": row.id, "title": row.title, "updated": row.updated_at.isoformat(timespec="seconds")} for row in rows]
+
+
+def change(db: Connection, thread_id: str, **values: Any) -> None:
+    db.execute(_CHANGE_THREAD, {"thread_id": thread_id, "updated_at": now(), **values})
+
+
+def add_message(db: Connection, company_id: str, thread_id: str, message: Message, sent_by: str | None = None) -> int:
+    row = {"company_id": company_id, "thread_id": thread_id, "sent_by": sent_by, "created_at": now(), **vars(message)}
+    return int(db.execute(_NEW_MESSAGE, row).scalar_one())
+
+
+def answer(db: Connection, message_id: int, replies: list[Record], usage: Record) -> None:
+    db.execute(_CHANGE_MESSAGE, {"message_id": message_id, "replies": list(map(_stored, replies)), "usage": usage})
+
+
+def latest_messages(db: Connection, thread_id: str, limit: int) -> list[Message]:
+    """Oldest first."""
+    query = select(messages.c.text, messages.c.replies).where(messages.c.thread_id == thread_id)
+    return [Message(*row) for row in db.execute(query.order_by(messages.c.id.desc()).limit(limit))][::-1]
+
+
+def _stored(reply: Record) -> Record:
+    return {"kind": "card", "id": reply["id"]} if reply["kind"] == "card" else reply
+
+
+def announce(db: Connection, company_id: str, thread_id: str, reply: Record) -> None:
+    """Adds a reply that no message asked for."""
+    add_message(db, company_id, thread_id, Message(None, [_stored(reply)]))
+    change(db, thread_id)
