@@ -6,17 +6,11 @@ const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 const DEEPEST = 4;
 
-/** Money arrives as exact digits and is grouped as text, never through a float. */
-function cellText(cell, isNumeric) {
-  const text = String(cell ?? "");
-  if (ISO_DAY.test(text) && !Number.isNaN(Date.parse(text))) return DAY.format(new Date(text));
-  const [, whole, fraction = ""] = (isNumeric && text.match(/^(-?\d+)(?:\.(\d+))?$/)) || [];
-  return whole ? `${whole.replace(/\B(?=(\d{3})+$)/g, ",")}.${fraction.padEnd(2, "0")}` : text;
-}
+const isDay = (cell) => ISO_DAY.test(cell) && !Number.isNaN(Date.parse(cell));
 
 function drawTable({ title, columns, rows, numeric }) {
   const cell = (value, index) =>
-    el(`td.${numeric[index] ? "numeric" : ISO_DAY.test(value) ? "day" : ""}`, cellText(value, numeric[index]));
+    isDay(value) ? el("td.day", DAY.format(new Date(value))) : el(`td.${numeric[index] ? "numeric" : ""}`, value);
   const row = ({ cells, style, depth }) =>
     el("tr", { "data-style": style, "data-depth": Math.min(depth, DEEPEST) }, cells.map(cell));
   const heads = columns.map((label, index) => ({ label, numeric: numeric[index] }));

@@ -33,6 +33,7 @@ export function companyApi(id) {
   const base = ["companies", id];
   return {
     threads: async () => (await call("GET", [...base, "threads"])).threads,
+    examples: async () => (await call("GET", [...base, "examples"])).examples,
     thread: (thread) => call("GET", [...base, "threads", thread]),
     send: (text, thread) => call("POST", [...base, "messages"], thread ? { text, thread } : { text }),
     card: (card) => call("GET", [...base, "cards", card.id]),

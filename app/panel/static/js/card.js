@@ -12,7 +12,7 @@ const STATES = {
   stale: { label: "Out of date", tone: "warning", folded: true, advice: "The books changed, so nothing was posted." },
   failed: { label: "Not posted", tone: "danger", actions: ["discard", "resume"], advice: "QuickBooks refused it." },
   partial: { label: "Partly posted", tone: "danger", actions: ["undo", "resume"], advice: "Only some of it landed." },
-  unknown: { label: "Not known yet", tone: "warning", actions: ["resume"], advice: "QuickBooks didn’t answer. Don’t enter it again." },
+  unknown: { label: "Not known yet", tone: "warning", actions: ["discard", "resume"], advice: "QuickBooks didn’t answer. Don’t enter it again." },
   mismatch: { label: "Posted, but differs", tone: "danger", actions: ["undo"], advice: "QuickBooks stored something else." },
   superseded: { label: "Replaced", tone: "neutral", folded: true },
   discarded: { label: "Discarded", tone: "neutral", folded: true },

@@ -4,12 +4,12 @@ import { CHORD, byId, el } from "./dom.js";
 
 // How long a lone digit waits for a second character before it picks its choice.
 const PICK_PAUSE_MS = 900;
-const PLACEHOLDER = /‹[^›]*›/;
 
 export class Composer {
   box = byId("text");
   #thread = null;
   #key = null;
+  #example = null;
   #recalled = 0;
   #pickTimer;
 
@@ -34,10 +34,11 @@ export class Composer {
     this.box.focus();
   }
 
+  /** Takes the place of another example, but not of the user's own text. */
   fill(example) {
-    this.#set(joined(this.box.value, example));
+    this.#set(joined(this.box.value !== this.#example && this.box.value, example));
+    this.#example = example;
     this.box.focus();
-    this.#selectPlaceholder();
   }
 
   /** Sends a picked choice, leaving whatever is typed in place. */
@@ -53,7 +54,6 @@ export class Composer {
     const typed = this.box.value.trim();
     const chosen = question?.choiceFor(typed);
     const keys = [];
-    if (PLACEHOLDER.test(typed)) keys.push(["Tab", "next blank"]);
     if (!typed && question?.choices.length > 1) {
       keys.push([`1–${Math.min(9, question.choices.length)}`, question.invitesFigure ? "then Enter picks" : "picks"]);
     }
@@ -89,7 +89,6 @@ export class Composer {
       Enter: () => event.repeat || this.#submit() || true,
       ArrowUp: () => this.#recall(1),
       ArrowDown: () => this.#recall(-1),
-      Tab: () => this.#selectPlaceholder(this.box.selectionEnd),
       Escape: () => this.#onInput({}),
     };
     if (handlers[event.key]?.()) event.preventDefault();
@@ -105,18 +104,11 @@ export class Composer {
     return true;
   }
 
-  #selectPlaceholder(from = 0) {
-    const blank = this.box.value.slice(from).match(PLACEHOLDER);
-    if (blank) this.box.setSelectionRange(from + blank.index, from + blank.index + blank[0].length);
-    return Boolean(blank);
-  }
-
   #submit() {
     const typed = this.box.value.trim();
     const text = this.#thread.question?.choiceFor(typed) ?? typed;
     const [length, limit] = [[...text].length, Number(this.box.dataset.limit)];
     if (!text || this.#thread.isSending) return;
-    if (this.#selectPlaceholder()) return this.showHint("Fill in the ‹blanks› first.");
     if (length > limit) {
       return this.on.problem(new Error(`That is ${length} characters, and the limit is ${limit}. Send it in parts.`));
     }

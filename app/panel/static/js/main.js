@@ -2,7 +2,7 @@
 
 import { companyApi, listCompanies } from "./api.js";
 import { Composer } from "./composer.js";
-import { byId, el } from "./dom.js";
+import { button, byId, el } from "./dom.js";
 import { Thread } from "./thread.js";
 
 const LAST_PLACE = "ledgerhand.place";
@@ -37,6 +37,13 @@ async function listThreads() {
   const options = threads.map(({ id, title }) => el("option", { value: id, selected: id === thread.id }, title));
   byId("threads").replaceChildren(el("option", { value: "", hidden: true }, "Earlier threads"), ...options);
   byId("threads").hidden = threads.length === 0;
+}
+
+async function listExamples() {
+  const listed = thread;
+  const examples = await listed.api.examples().catch(() => []);
+  const item = ({ kind, text }) => el("li", button("", () => composer.fill(text), el("span", kind), " ", el("code", text)));
+  if (listed === thread) byId("examples").replaceChildren(...examples.map(item));
 }
 
 async function open() {
@@ -78,6 +85,8 @@ function showThread(companies, chosen, opened) {
   composer.attach(thread, company.id);
   byId("scroller").scrollTop = byId("scroller").scrollHeight;
   listThreads();
+  byId("examples").replaceChildren();
+  if (!thread.id) listExamples();
 }
 
 function confirmByChord() {
@@ -105,9 +114,6 @@ byId("new-thread").addEventListener("click", () => {
   composer.box.focus();
 });
 byId("retry").addEventListener("click", open);
-for (const example of document.querySelectorAll("[data-example]")) {
-  example.addEventListener("click", () => composer.fill(example.dataset.example));
-}
 addEventListener("hashchange", open);
 addEventListener("focus", () => (document.body.dataset.screen === "signed-out" ? open() : thread?.refresh()));
 addEventListener("offline", () => showProblem(new Error("You’re offline. What you type is kept.")));

@@ -1,0 +1,1 @@
+"""A conversation with a running service, from a terminal."""
