@@ -13,7 +13,9 @@ def install(api: FastAPI) -> None:
     @api.exception_handler(RequestValidationError)
     async def _malformed(_request: Request, error: RequestValidationError) -> JSONResponse:
         problems = "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
-        return _detail(422, f"Send a JSON object with the fields that this route takes ({problems}).")
+        return _detail(
+            422, f"Send a JSON object, as application/json, with the fields that this route takes ({problems})."
+        )
 
     @api.exception_handler(Conflict)
     async def _conflict(_request: Request, error: Conflict) -> JSONResponse:

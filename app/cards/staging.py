@@ -7,7 +7,9 @@ from app.cards.drawing import draw_card
 from app.conversation.turn import Context, Staged
 from app.store.cards import Card, Status
 from app.store.columns import new_id, now
+from payload_builders.books import Books
 from payload_builders.plan import Plan, Record
+from payload_builders.records import dig
 
 
 def frozen_writes(plan: Plan) -> list[Record]:
@@ -18,6 +20,12 @@ def frozen_writes(plan: Plan) -> list[Record]:
         for write in plan.writes
     ]
     return list(exact_json.loads(exact_json.dumps(writes)))
+
+
+def target_versions(plan: Plan, books: Books) -> list[str | None]:
+    """The `SyncToken` of each record that the plan acts on. A send has no payload that would show a change."""
+    targets = [books.get(write.entity, write.target) for write in plan.writes if isinstance(write.target, str)]
+    return [dig(record, "SyncToken") for record in targets]
 
 
 def new_card(company_id: str, thread_id: str, staged: Staged, context: Context, undoes: str | None = None) -> Card:
@@ -33,6 +41,7 @@ def new_card(company_id: str, thread_id: str, staged: Staged, context: Context, 
         title=plan.title,
         writes=writes,
         digest=hashlib.sha256(exact_json.dumps([company_id, writes]).encode()).hexdigest(),
+        versions=target_versions(plan, context.books),
         request=staged.request,
         today=context.today,
         last_posted=context.last_posted,

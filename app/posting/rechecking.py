@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.cards.staging import frozen_writes, new_card
+from app.cards.staging import frozen_writes, new_card, target_versions
 from app.cards.undoing import plan_undo
 from app.company import Company
 from app.conversation.turn import Refusal
@@ -30,7 +30,7 @@ def still_holds(company: Company, lease: Lease, card: Card, entries: Sequence[En
             cards.move(db, card.id, [Status.POSTING], Status.STALE, outcome=f"{_CHANGED} {rebuilt.text}", due_at=None)
         return False
 
-    if frozen_writes(rebuilt.plan) != card.writes:
+    if frozen_writes(rebuilt.plan) != card.writes or target_versions(rebuilt.plan, books) != card.versions:
         fresh = new_card(company.id, card.thread_id, replace(rebuilt, replaces=card.id), context, card.undoes)
         fresh = replace(fresh, read_by=card.read_by)
         outcome = f"{_CHANGED} Review the fresh card, and confirm it if it is right."

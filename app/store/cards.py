@@ -47,6 +47,7 @@ class Card:
     title: str
     writes: list[Record]
     digest: str
+    versions: list[str | None]
     request: Record
     today: date
     last_posted: Sequence[Sequence[str]]

@@ -8,7 +8,11 @@ from sqlite3 import Connection as SQLiteConnection
 
 from alembic import command
 from alembic.config import Config
+from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DatabaseError
+
+from app.data_folder import FolderUnavailable
 
 _BUSY_MILLISECONDS = 15_000
 _CONNECTIONS = 10
@@ -29,7 +33,12 @@ class Database:
     def in_folder(cls, folder: Path) -> "Database":
         path = folder / "ledgerhand.db"
         path.touch(mode=0o600)
-        return cls(URL.create("sqlite", database=str(path)))
+        try:
+            return cls(URL.create("sqlite", database=str(path)))
+        except (CommandError, DatabaseError) as error:
+            raise FolderUnavailable(
+                f"{path} is damaged, or was written by a newer Ledgerhand. Upgrade, or choose another folder."
+            ) from error
 
     def close(self) -> None:
         self._engine.dispose()

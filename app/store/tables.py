@@ -94,6 +94,7 @@ cards = Table(
     Column("title", Text, nullable=False),
     Column("writes", Json, nullable=False),
     Column("digest", String, nullable=False),
+    Column("versions", Json, nullable=False),
     Column("request", Json, nullable=False),
     Column("today", Date, nullable=False),
     Column("last_posted", Json, nullable=False),

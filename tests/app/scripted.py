@@ -23,7 +23,9 @@ def company(realm=REALM, name="Alder Studio"):
     return {
         "CompanyInfo": {"Id": realm, "SyncToken": "0", "CompanyName": name, "Country": "US"},
         "Preferences": {
-            "Id": "1", "SyncToken": "0", "TaxPrefs": {"UsingSalesTax": False},
+            "Id": "1",
+            "SyncToken": "0",
+            "TaxPrefs": {"UsingSalesTax": False},
             "CurrencyPrefs": {"HomeCurrency": {"value": "USD"}},
             "SalesFormsPrefs": {"CustomTxnNumbers": False, "AllowDiscount": True},
         },
@@ -95,6 +97,7 @@ RECIPES = {
     "journals": lambda books, count: [journal(number) for number in range(int(count))],
     "paid": lambda books: [invoice(books), payment(earlier(0))],
     "mailed": lambda books: [invoice(books), Write("Invoice", "send", {}, earlier(0))],
+    "mail": lambda books, record_id: [Write("Invoice", "send", {}, record_id)],
     "template": lambda books: [template(books)],
     "memo": lambda books, record_id, text: [on(books, "Invoice", record_id, "update", sparse=True, PrivateNote=text)],
     "void": lambda books, record_id: [on(books, "Invoice", record_id, "void")],

@@ -48,9 +48,15 @@ class Killer:
 @contextmanager
 def served(sandbox_url, data):
     settings = {
-        "REALM": REALM, "BASE_URL": sandbox_url, "TOKEN_URL": f"{sandbox_url}/oauth2/v1/tokens/bearer",
-        "CLIENT_ID": "id", "CLIENT_SECRET": "hush-hush", "REFRESH_TOKEN": "sandbox-refresh",
-        "PORT": "0", "DATA": str(data), "MODEL": "none",
+        "REALM": REALM,
+        "BASE_URL": sandbox_url,
+        "TOKEN_URL": f"{sandbox_url}/oauth2/v1/tokens/bearer",
+        "CLIENT_ID": "id",
+        "CLIENT_SECRET": "hush-hush",
+        "REFRESH_TOKEN": "sandbox-refresh",
+        "PORT": "0",
+        "DATA": str(data),
+        "MODEL": "none",
     }
     environment = os.environ | {f"LEDGERHAND_{name}": value for name, value in settings.items()}
     ready = data / "service.json"

@@ -243,6 +243,15 @@ def test_a_changed_record_makes_the_card_stale_and_brings_a_fresh_one(service):
     assert [invoice["BillEmail"]["Address"] for invoice in service.records("Invoice")] == ["new@marlow.example"]
 
 
+def test_an_invoice_edited_after_staging_is_not_emailed_unseen(service):
+    invoice_id = first_id(post(service, "invoice"))
+    card = stage(service, f"mail {invoice_id}")
+    edit_in_quickbooks(service, "Invoice", invoice_id, BillEmail={"Address": "someone@else.example"})
+    stale = service.confirm(card)
+    assert (stale["status"], service.records("Invoice")[0]["EmailStatus"]) == ("stale", "NotSet")
+    assert service.confirm(stale["fresh"])["status"] == "posted"
+
+
 def test_a_period_closed_after_staging_makes_the_card_stale_with_the_reason(service):
     card = stage(service, "invoice")
     edit_in_quickbooks(service, "Preferences", "1", AccountingInfoPrefs={"BookCloseDate": "2026-05-31"})

@@ -6,6 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from app.data_folder import FolderUnavailable
 from app.store import companies, leases
 from app.store.database import Database
 from app.store.tables import metadata
@@ -33,6 +34,13 @@ def test_sqlite_is_durable_and_private(database, tmp_path):
         settings = [db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
     assert settings == ["wal", 2]
     assert {path.stat().st_mode & 0o777 for path in tmp_path.glob("ledgerhand.db*")} == {0o600}
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    (tmp_path / "ledgerhand.db").write_text("notes " * 100)
+    with pytest.raises(FolderUnavailable, match="damaged"):
+        Database.in_folder(tmp_path)
+    assert (tmp_path / "ledgerhand.db").read_text() == "notes " * 100
 
 
 def test_a_transaction_that_fails_leaves_nothing(database):
