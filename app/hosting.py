@@ -36,6 +36,13 @@ class _Server(uvicorn.Server):
         self.settled.set()
         await asyncio.to_thread(self.stop.wait)
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self.server_state.tasks or self.server_state.connections:
+            await super().shutdown(sockets)
+        else:
+            # With nobody connected, uvicorn's pause for connections to close is wasted.
+            await self.lifespan.shutdown()
+
 
 @contextmanager
 def listening(port: int, host: str = LOOPBACK) -> Iterator[socket.socket]:

@@ -1,5 +1,6 @@
 """A confirmed card lands exactly once, whatever happens on the way."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from decimal import Decimal
@@ -140,6 +141,24 @@ def test_a_write_that_cant_be_read_back_yet_is_not_called_posted(service, monkey
     service.clear_faults()
     assert settled(service, card)["status"] == "posted"
     assert len(service.records("Invoice")) == 1
+
+
+def test_a_seeded_storm_of_faults_leaves_every_write_exactly_once(service, only_retried_by_hand):
+    dice, seen = random.Random(7), set()
+    faults = ["lost_reply", "425", "500", "503", "fault_in_200", "expire_token", "batch_item"]
+    for words in ["paid", "journals 3"] * 8:
+        card = stage(service, words)
+        for _ in range(2):
+            service.fault(dice.choice(faults), method="POST", skip=dice.randint(0, 1), times=dice.choice([1, 4]))
+        card = service.confirm(card)
+        for _ in range(10):
+            seen.add(card["status"])
+            card = service.resume(card)
+        assert card["status"] == "posted"
+        service.clear_faults()
+    assert seen == {"posted", "unknown", "failed", "partial"}
+    assert [invoice["Balance"] for invoice in service.records("Invoice")] == [0] * 8
+    assert (len(service.records("Payment")), len(service.records("JournalEntry"))) == (8, 24)
 
 
 class TestTooLateToReplay:
