@@ -6,7 +6,7 @@ from app.cards.drawing.labels import noun_of
 from app.cards.drawing.section import VERBS, Drawn
 from app.cards.drawing.values import figure, priced
 from app.cards.drawing.view import Column, Field, Row, Section, Value
-from payload_builders.postings import ZERO
+from payload_builders.postings.ledger import ZERO
 
 SMALLEST_BATCH = 3
 # Any further fields that vary go under the row's first cell, so that the table fits a side panel.

@@ -11,7 +11,8 @@ from app.cards.drawing.view import Section
 from app.conversation.turn import Segment
 from payload_builders.books import Books
 from payload_builders.plan import Plan
-from payload_builders.postings import ZERO, Ledger, left_to_quickbooks, net_postings
+from payload_builders.postings import left_to_quickbooks, net_postings
+from payload_builders.postings.ledger import ZERO, Ledger
 
 
 def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.cards.drawing.labels import can_be_typed, label_of, position_of
 from app.cards.drawing.view import Field, Origin
 from payload_builders.plan import Source
-from payload_builders.postings import SALES
+from payload_builders.postings.ledger import SALES
 
 
 @dataclass(frozen=True)

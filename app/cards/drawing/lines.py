@@ -4,13 +4,12 @@ from app.cards.drawing.fields import Fields
 from app.cards.drawing.values import figure, name, texts
 from app.cards.drawing.view import Change, Column, Field, Row, Table, Value
 from payload_builders.plan import Record
-from payload_builders.postings import ZERO, Ledger, detail_of, discount_of, ref_id
+from payload_builders.postings.ledger import CREDITS, ZERO, Ledger, detail_of, ref_id
 from payload_builders.records import money
 
 _PLUMBING = ("Id", "LineNum", "DetailType", "LineEx")
 _NAMES = {"ItemRef": "Item", "GroupItemRef": "Item", "AccountRef": "Account", "LinkedTxn": "For", "Discount": "Item"}
 _FIGURES = {"Qty": "Qty", "UnitPrice": "Rate", "Amount": "Amount", "Debit": "Debit", "Credit": "Credit"}
-_CREDITS = ("CreditMemo", "VendorCredit")
 
 
 def line_table(ledger: Ledger, fields: Fields, old: Record | None, new: Record) -> Table | None:
@@ -68,14 +67,14 @@ def _values(ledger: Ledger, entity: str, record: Record, line: Record) -> dict[s
     elif "DiscountLineDetail" in line:
         percent = values.pop("DiscountPercent", "")
         values["Discount"] = f"Discount, {percent}%" if values.pop("PercentBased", "") == "Yes" else "Discount"
-        values["Amount"] = figure(-discount_of(line, ledger.totals(entity, record).subtotal))
+        values["Amount"] = figure(-ledger.discount(record, line))
     elif "GroupLineDetail" in line:
         parts = list(ledger.charges({"Line": [line]}))
         values["Qty"] = values.pop("Quantity", "1")
         values["Amount"] = figure(sum((money(part.get("Amount")) for part in parts), ZERO))
         values["Contains"] = "; ".join(_part(ledger, part) for part in parts)
     elif entity in ("Payment", "BillPayment") and any(
-        one.get("TxnType") in _CREDITS for one in line.get("LinkedTxn", ())
+        one.get("TxnType") in CREDITS for one in line.get("LinkedTxn", ())
     ):
         values["Amount"] = figure(-money(line.get("Amount")))
     return values

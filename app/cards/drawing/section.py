@@ -10,7 +10,7 @@ from app.cards.drawing.lines import line_table
 from app.cards.drawing.values import priced, texts
 from app.cards.drawing.view import Field, Section
 from payload_builders.plan import Record, Source, Write
-from payload_builders.postings import Ledger, plain_id, ref_id, step_of
+from payload_builders.postings.ledger import Ledger, plain_id, ref_id, step_of
 from payload_builders.records import TEMPLATES, TRANSACTIONS, name_of, number_of
 
 VERBS = {"create": "New", "update": "Change", "void": "Void", "delete": "Delete", "send": "Email"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from app.cards.drawing.labels import capitalized, in_words, noun_of
 from payload_builders.plan import Record
-from payload_builders.postings import Ledger, plain_id, ref_id, step_of
+from payload_builders.postings.ledger import SHIPPING, Ledger, plain_id, ref_id, step_of
 from payload_builders.records import TRANSACTIONS, money, name_of, number_of, party_of
 
 _SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€"}
@@ -100,7 +100,7 @@ def _referenced(ledger: Ledger, entity: str, key: str, reference: Record) -> str
     record_id = plain_id(reference["value"]) or ""
     if key == "TaxCodeRef" and record_id in _TAX_FLAGS:
         return _TAX_FLAGS[record_id]
-    if key == "ItemRef" and record_id == "SHIPPING_ITEM_ID":
+    if key == "ItemRef" and record_id == SHIPPING:
         return "Shipping"
     if key == "ParentRef":
         return name(ledger, entity, record_id)

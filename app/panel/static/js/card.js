@@ -18,8 +18,7 @@ const STATES = {
   discarded: { label: "Discarded", tone: "neutral", folded: true },
   undone: { label: "Undone", tone: "neutral", folded: true },
 };
-const RESUME = { failed: "Try again", partial: "Post the rest", unknown: "Check again" };
-const MOST_LISTED = 3;
+
 
 export const describe = (card) =>
   [`${card.text}. ${STATES[card.status].label}.`, card.outcome?.message, ...(card.status === "staged" ? cautions(card) : [])]
@@ -34,7 +33,7 @@ function cautions({ view, warnings, irreversible }) {
 function actionButton(card, action, act) {
   const run = () => act(action);
   if (action === "confirm") return button(".primary.confirm", run, "Confirm", el("kbd", { "aria-hidden": "true" }, CHORD));
-  if (action === "resume") return button(".primary", run, RESUME[card.status]);
+  if (action === "resume") return button(".primary", run, "Resume");
   return button("", run, action === "discard" ? "Discard" : card.status === "partial" ? "Undo what landed" : "Undo");
 }
 
@@ -43,16 +42,13 @@ function recordName({ entity, number, id }) {
   return number ? `${noun} ${number}` : id ? `${noun}, ID ${id}` : noun;
 }
 
-/** Which writes landed. A clean posting needs no more than the records' names. */
+/** Which writes landed, where that takes more than the service's one sentence. */
 function landings(card) {
   const writes = card.outcome?.writes ?? [];
-  if (card.status === "posted") {
-    return writes.length > 0 && writes.length <= MOST_LISTED && el("p.landed", [...new Set(writes.map(recordName))].join(" · "));
-  }
   const line = (write, index) =>
     el("tr", el("td", `${index + 1}`), el("td", recordName(write)), el("td", [write.status, write.error].filter(Boolean).join(": ")));
   const columns = ["Step", "Record", "Result"].map((label) => ({ label }));
-  return writes.length > 1 && card.status !== "posting" && table("What landed", columns, writes.map(line));
+  return writes.length > 1 && ["partial", "unknown"].includes(card.status) && table("What landed", columns, writes.map(line));
 }
 
 function outcome(card, { advice, tone }) {
@@ -64,7 +60,7 @@ function outcome(card, { advice, tone }) {
       `div.outcome.${tone}`,
       el("p", message),
       differences.length > 0 && el("ul", differences.map((text) => el("li", text))),
-      card.status !== "stale" && landings(card),
+      landings(card),
     )
   );
 }
