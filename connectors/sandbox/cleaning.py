@@ -66,16 +66,16 @@ def _object(owner: str, body: Any, known: frozenset[str], *, keep_empty: bool = 
 
 def _is_text(field: str) -> bool:
     typed = (fields.NUMBERS, fields.INTEGERS, fields.BOOLEANS, fields.ENUMS, fields.OBJECTS, fields.ARRAYS)
-    return not field.endswith(("Date", "Ref", "Id", "Type", "DocNumber")) and not any(field in names for names in typed)
+    return not field.endswith(("Date", "Ref", "Id", "Type", "DocNumber", "Prefs")) and not any(
+        field in names for names in typed
+    )
 
 
 def _value(owner: str, field: str, value: Any) -> Any:
     if field in fields.OPAQUE:
         return value
     if field.endswith("Prefs"):
-        if not isinstance(value, dict):
-            raise _unsupported(field)
-        return value
+        return _preferences(field, value)
     if field in fields.OBJECTS:
         return _object(field, value, fields.OBJECTS[field])
     if field.endswith("Ref"):
@@ -93,7 +93,24 @@ def _value(owner: str, field: str, value: Any) -> Any:
         return str(value).lower() == "true"
     if isinstance(value, dict | list):
         raise _unsupported(field)
-    return value if isinstance(value, bool) and field not in fields.LENGTHS else _text(owner, field, str(value))
+    return _text(owner, field, str(value))
+
+
+def _preferences(group: str, values: Any) -> Record:
+    """Only the preferences that the books depend on are checked."""
+    if not isinstance(values, dict):
+        raise _unsupported(group)
+    checked = dict(values)
+    for name, value in values.items():
+        if value in ("", None):
+            continue
+        if name.endswith("Date"):
+            checked[name] = checked_date(name, str(value))
+        elif name.endswith("Ref") or name in ("DefaultTerms", "HomeCurrency"):
+            checked[name] = _object(name, value, fields.REFERENCE)
+        elif name == "NameValue" and not (isinstance(value, list) and all(isinstance(one, dict) for one in value)):
+            raise _unsupported(name)
+    return checked
 
 
 def _number(field: str, value: Any) -> Decimal | int:

@@ -168,7 +168,8 @@ BOOLEANS = _names(
     """sparse Active Taxable Job BillWithParent IsProject Vendor1099 SubItem SubAccount SubClass SubDepartment Credit
     TrackQtyOnHand PercentBased ApplyTaxAfterDiscount AutoDocNumber Adjustment ProcessPayment FreeFormAddress
     AllowIPNPayment AllowOnlinePayment AllowOnlineCreditCardPayment AllowOnlineACHPayment SalesTaxIncluded
-    PurchaseTaxIncluded BillableTime"""
+    PurchaseTaxIncluded BillableTime ProcessBillPayment IncludeInAnnualTPAR AllowOnlinePayPalPayment T4AEligible
+    T5018Eligible HasTPAR Organization PrintGroupedItems TaxTrackedOnSales TaxTrackedOnPurchases UseAutomatedSalesTax"""
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -188,6 +189,7 @@ ENUMS = {
     "IntervalType": _names("Daily Weekly Monthly Yearly"),
     "DayOfWeek": frozenset(WEEKDAYS),
     "MonthOfYear": frozenset(MONTHS),
+    "FiscalYearStartMonth": frozenset(MONTHS),
 }
 LENGTHS = {
     **dict.fromkeys(("Name", "CompanyName", "GivenName", "MiddleName", "FamilyName", "Address"), 100),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from connectors.sandbox.errors import Fault
 
-_TOKEN = re.compile(r"\s*('(?:\\'|[^'‘’“”])*+'|[A-Za-z][A-Za-z0-9_.]*|-?\d{1,18}(?:\.\d+)?|<=|>=|!=|[=<>(),*])")
+_TOKEN = re.compile(r"\s*('(?:\\.|[^\\'‘’“”])*'|[A-Za-z][A-Za-z0-9_.]*|-?\d{1,18}(?:\.\d+)?|<=|>=|!=|[=<>(),*])")
 _OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "like", "in")
 _LARGEST_PAGE = 1000
 

@@ -67,6 +67,12 @@ class _Sandbox:
         grant = self._tokens.refresh(form.get("refresh_token", ""), with_grace=with_grace)
         return JSONResponse(grant) if grant else JSONResponse({"error": "invalid_grant"}, 400)
 
+    async def discovery(self, request: Request) -> Response:
+        """Intuit's OAuth library wants all of these addresses. Only the token endpoint is served."""
+        base = f"{request.base_url}oauth2/v1"
+        unserved = ("issuer", "authorization_endpoint", "revocation_endpoint", "userinfo_endpoint", "jwks_uri")
+        return JSONResponse(dict.fromkeys(unserved, base) | {"token_endpoint": f"{base}/tokens/bearer"})
+
     async def calls(self) -> Response:
         return JSONResponse(list(self._calls))
 
@@ -117,6 +123,7 @@ def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_
     app = FastAPI(openapi_url=None)
     app.add_route("/v3/company/{realm}/{path:path}", sandbox.accounting, ["GET", "POST", "PUT", "PATCH", "DELETE"])
     app.add_route("/oauth2/v1/tokens/bearer", sandbox.refresh, ["POST"])
+    app.add_route("/.well-known/openid-configuration", sandbox.discovery)
     app.get("/_sandbox/calls")(sandbox.calls)
     app.post("/_sandbox/faults")(sandbox.plan_fault)
     app.delete("/_sandbox/faults")(sandbox.clear_faults)

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from connectors.sandbox import kinds, ledger, settlement
-from connectors.sandbox.cleaning import checked_date, checked_email, checked_id, cleaned
+from connectors.sandbox.cleaning import checked_email, checked_id, cleaned
 from connectors.sandbox.company import Company, parent_id
 from connectors.sandbox.entities import banking, costs, lists, payments, recurring, sales
 from connectors.sandbox.entities.draft import Draft
@@ -212,7 +212,5 @@ def _save_setting(company: Company, entity: str, sent: Record) -> Record:
     for field, value in without(sent, *_IDENTITY).items():
         if field.endswith("Prefs"):
             value = {name: one for name, one in (old.get(field, {}) | value).items() if one not in ("", None)}
-            if "BookCloseDate" in value:
-                value["BookCloseDate"] = checked_date("BookCloseDate", str(value["BookCloseDate"]))
         record[field] = value
     return company.revise(entity, record)

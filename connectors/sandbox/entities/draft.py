@@ -33,7 +33,7 @@ class Draft:
     def require(self, *fields: str) -> None:
         """Sparse updates must repeat these fields too."""
         for field in fields:
-            if self.sent.get(field) in (None, ""):
+            if self.sent.get(field) in (None, "", {}):
                 raise missing(field)
 
     def default(self, **values: Any) -> None:
