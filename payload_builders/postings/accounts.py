@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from payload_builders.plan import Record
-from payload_builders.postings.ledger import CREDITS, SALES, ZERO, Ledger, cents, detail_of, plain_id, ref_id
+from payload_builders.postings.ledger import (
+    PAYMENTS,
+    SALES,
+    ZERO,
+    Ledger,
+    applied_by,
+    cents,
+    detail_of,
+    plain_id,
+    ref_id,
+)
 from payload_builders.records import dig, money
 
 # An account and an amount, a debit being positive.
@@ -22,7 +32,7 @@ class Accounts:
         legs = [(account, cents(amount * rate)) for account, amount in self._others(entity, record, with_tax)]
         main = legs[-1][0] if entity == "JournalEntry" and legs and rate != 1 else self._main(entity, record)
         legs.insert(0, (main, -sum((amount for _, amount in legs), ZERO)))
-        if entity in ("Payment", "BillPayment") and (loss := self._exchange_loss(entity, record)):
+        if entity in PAYMENTS and (loss := self._exchange_loss(entity, record)):
             legs += [(legs[1][0], -loss), (self._first("ExchangeGainOrLoss"), loss)]
         for item, quantity in stock_sold(self._ledger, record) if entity in SALES else ():
             cost = cents(quantity * money(item.get("PurchaseCost"))) * _direction(entity, record)
@@ -39,7 +49,7 @@ class Accounts:
         for line in payment.get("Line", ()) if payment.get("ExchangeRate") else ():
             for link in line.get("LinkedTxn", ()):
                 if document := self._ledger.find(link["TxnType"], plain_id(link["TxnId"])):
-                    amount = money(line.get("Amount")) * (-1 if link["TxnType"] in CREDITS else 1)
+                    amount = applied_by(line)
                     loss += cents(amount * self._rate(document)) - cents(amount * self._rate(payment))
         return loss if entity == "Payment" else -loss
 

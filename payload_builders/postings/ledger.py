@@ -12,7 +12,7 @@ from payload_builders.records import TEMPLATES, dig, money
 
 SALES = ("Invoice", "Estimate", "SalesReceipt", "CreditMemo", "RefundReceipt")
 COSTS = ("Bill", "VendorCredit", "Purchase")
-CREDITS = ("CreditMemo", "VendorCredit")
+PAYMENTS = ("Payment", "BillPayment")
 ZERO = Decimal(0)
 
 SHIPPING = "SHIPPING_ITEM_ID"
@@ -167,6 +167,12 @@ def ref_id(record: Record | None, *path: str) -> str | None:
 
 def detail_of(line: Record) -> Record:
     return next((value or {} for key, value in line.items() if key.endswith("LineDetail")), {})
+
+
+def applied_by(line: Record) -> Decimal:
+    """What a payment's line settles. A credit is sent as a positive amount, and counts against the rest."""
+    is_credit = any(link.get("TxnType") in ("CreditMemo", "VendorCredit") for link in line.get("LinkedTxn", ()))
+    return -money(line.get("Amount")) if is_credit else money(line.get("Amount"))
 
 
 def cents(amount: Decimal) -> Decimal:

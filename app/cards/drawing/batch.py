@@ -53,9 +53,8 @@ def _facts(entry: Drawn) -> dict[str, Field]:
     """All that the entry's own section would show, but for what an edit leaves alone."""
     section = entry.section
     facts = {field["key"]: field for field in section["fields"]}
-    if section["operation"] != "create":
-        record = section["heading"].split(" ", 1)[1]
-        facts["Record"] = {"key": "Record", "label": "Record", "text": record[:1].upper() + record[1:]}
+    if entry.number:
+        facts.setdefault("DocNumber", {"key": "DocNumber", "label": "Number", "text": entry.number})
     table = section["table"]
     if table is None:
         return facts

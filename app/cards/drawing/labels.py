@@ -90,7 +90,6 @@ _DERIVED = {
     "ApplyTaxAfterDiscount": "Tax after discount",
     "DefaultTaxCodeRef": "Tax rate",
     "DiscountAccountRef": "Account",
-    "ItemAccountRef": "Account",
     "CurrencyRef": "Currency",
     "ExchangeRate": "Exchange rate",
     "ARAccountRef": "Receivable account",
@@ -145,7 +144,7 @@ def noun_of(entity: str) -> str:
 
 
 def in_words(name: str) -> str:
-    """ "NeedToPrint" becomes "Need to print"."""
+    """Turns NeedToPrint into "Need to print"."""
     words = " ".join(word if word.isupper() else word.lower() for word in _WORD_START.split(name))
     return capitalized(words)
 

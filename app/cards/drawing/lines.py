@@ -4,7 +4,7 @@ from app.cards.drawing.fields import Fields
 from app.cards.drawing.values import figure, name, texts
 from app.cards.drawing.view import Change, Column, Field, Row, Table, Value
 from payload_builders.plan import Record
-from payload_builders.postings.ledger import CREDITS, ZERO, Ledger, detail_of, ref_id
+from payload_builders.postings.ledger import PAYMENTS, ZERO, Ledger, applied_by, detail_of, ref_id
 from payload_builders.records import money
 
 _PLUMBING = ("Id", "LineNum", "DetailType", "LineEx")
@@ -19,6 +19,12 @@ def line_table(ledger: Ledger, fields: Fields, old: Record | None, new: Record) 
     for number, (key, line) in enumerate(_lines(ledger, fields.entity, new)):
         before = unpaired.pop(key, None)
         compared = fields.compare(before, line, number)
+        if (
+            "%" in line.get("Discount", "")
+            or "Contains" in line
+            or (line.get("Qty", "1") != "1" and "UnitPrice" in line)
+        ):
+            _credit_arithmetic(compared)
         drawn.append((compared, "added" if before is None else "same" if before == line else "changed"))
     drawn += [(fields.compare(line, line, 0), "removed") for line in unpaired.values()]
     if not drawn:
@@ -33,6 +39,13 @@ def line_table(ledger: Ledger, fields: Fields, old: Record | None, new: Record) 
     for row, (_, change) in zip(rows, drawn, strict=True) if old else ():
         row["change"] = change
     return {"columns": columns, "rows": rows}
+
+
+def _credit_arithmetic(line: list[Field]) -> None:
+    """An amount that was worked out is not the user's words."""
+    for field in line:
+        if field["key"] == "Amount" and "source" in field and field["source"]["kind"] == "words":
+            del field["source"]
 
 
 def _row(line: list[Field], figures: list[str]) -> Row:
@@ -59,7 +72,9 @@ def _lines(ledger: Ledger, entity: str, record: Record) -> list[tuple[str, dict[
 def _values(ledger: Ledger, entity: str, record: Record, line: Record) -> dict[str, str]:
     outer = {key: value for key, value in line.items() if key not in _PLUMBING and not key.endswith("LineDetail")}
     detail = dict(detail_of(line))
-    parts = detail.pop("Line", None)
+    # A bundle's parts are drawn below, and the income account follows from the item whatever is sent.
+    for derived in ("Line", "ItemAccountRef"):
+        detail.pop(derived, None)
     values = texts(ledger, entity, outer | detail)
     if values.get("PostingType") in ("Debit", "Credit"):
         side = values.pop("PostingType")
@@ -73,10 +88,8 @@ def _values(ledger: Ledger, entity: str, record: Record, line: Record) -> dict[s
         values["Qty"] = values.pop("Quantity", "1")
         values["Amount"] = figure(sum((money(part.get("Amount")) for part in parts), ZERO))
         values["Contains"] = "; ".join(_part(ledger, part) for part in parts)
-    elif entity in ("Payment", "BillPayment") and any(
-        one.get("TxnType") in CREDITS for one in line.get("LinkedTxn", ())
-    ):
-        values["Amount"] = figure(-money(line.get("Amount")))
+    elif entity in PAYMENTS:
+        values["Amount"] = figure(applied_by(line))
     return values
 
 

@@ -10,7 +10,7 @@ from app.cards.drawing.lines import line_table
 from app.cards.drawing.values import priced, texts
 from app.cards.drawing.view import Field, Section
 from payload_builders.plan import Record, Source, Write
-from payload_builders.postings.ledger import Ledger, plain_id, ref_id, step_of
+from payload_builders.postings.ledger import PAYMENTS, Ledger, applied_by, plain_id, ref_id, step_of
 from payload_builders.records import TEMPLATES, TRANSACTIONS, name_of, number_of
 
 VERBS = {"create": "New", "update": "Change", "void": "Void", "delete": "Delete", "send": "Email"}
@@ -34,6 +34,7 @@ class Drawn:
     section: Section
     total: Decimal | None
     currency: str
+    number: str
 
 
 def draw_write(ledger: Ledger, step: int, sources: Mapping[str, Source], is_typed: bool) -> Drawn:
@@ -61,17 +62,18 @@ def draw_write(ledger: Ledger, step: int, sources: Mapping[str, Source], is_type
             shown.append(field)
 
     currency = ref_id(new, "CurrencyRef") or ledger.books.home_currency
-    has_total = entity in TRANSACTIONS and bool(stored or write.operation == "create")
+    is_drawn_above = not is_new and step_of(plain_id(write.target)) is not None
+    has_total = entity in TRANSACTIONS and bool(stored or write.operation == "create") and not is_drawn_above
     section: Section = {
         "heading": _heading(write, entity, stored),
         "operation": write.operation,
         "steps": [step + 1],
         "fields": shown,
         "kept": kept,
-        "table": line_table(ledger, fields, old, new),
+        "table": None if is_drawn_above else line_table(ledger, fields, old, new),
         "totals": _totals(ledger, entity, old, new, currency) if has_total else [],
     }
-    return Drawn(section, ledger.totals(entity, new).total if has_total else None, currency)
+    return Drawn(section, ledger.totals(entity, new).total if has_total else None, currency, number_of(new))
 
 
 def _unwrapped(entity: str, record: Record) -> tuple[str, Record]:
@@ -109,6 +111,8 @@ def _totals(ledger: Ledger, entity: str, old: Record | None, new: Record, curren
         if not totals.is_tax_pending:
             rows.append({"key": "Subtotal", "label": "Subtotal", "text": priced(totals.total - totals.tax, currency)})
         rows.append({"key": "Tax", "label": "Tax", "text": tax})
+    if entity in PAYMENTS and (unapplied := totals.total - sum(map(applied_by, new.get("Line") or ()))):
+        rows.append({"key": "Unapplied", "label": "Unapplied", "text": priced(unapplied, currency)})
     label = "Total before tax" if totals.is_tax_pending else "Total"
     total: Field = {"key": "Total", "label": label, "text": priced(totals.total, currency)}
     if old:

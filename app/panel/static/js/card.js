@@ -10,7 +10,7 @@ const STATES = {
   posting: { label: "Posting…", tone: "busy", advice: "Sending it to QuickBooks. It carries on if you leave this page." },
   posted: { label: "Posted", tone: "good", actions: ["undo"], advice: "In QuickBooks, and read back to check." },
   stale: { label: "Out of date", tone: "warning", folded: true, advice: "The books changed, so nothing was posted." },
-  failed: { label: "Not posted", tone: "danger", actions: ["discard", "resume"], advice: "QuickBooks refused it." },
+  failed: { label: "Failed", tone: "danger", actions: ["discard", "resume"], advice: "QuickBooks refused it." },
   partial: { label: "Partly posted", tone: "danger", actions: ["undo", "resume"], advice: "Only some of it landed." },
   unknown: { label: "Not known yet", tone: "warning", actions: ["discard", "resume"], advice: "QuickBooks didn’t answer. Don’t enter it again." },
   mismatch: { label: "Posted, but differs", tone: "danger", actions: ["undo"], advice: "QuickBooks stored something else." },
@@ -45,20 +45,23 @@ function recordName({ entity, number, id }) {
 /** Which writes landed, where that takes more than the service's one sentence. */
 function landings(card) {
   const writes = card.outcome?.writes ?? [];
-  const line = (write, index) =>
-    el("tr", el("td", `${index + 1}`), el("td", recordName(write)), el("td", [write.status, write.error].filter(Boolean).join(": ")));
-  const columns = ["Step", "Record", "Result"].map((label) => ({ label }));
-  return writes.length > 1 && ["partial", "unknown"].includes(card.status) && table("What landed", columns, writes.map(line));
+  if (writes.length < 2 || !["partial", "unknown"].includes(card.status)) return null;
+  const line = ({ step, status, error, ...write }) =>
+    el("tr", el("td", `${step}`), el("td", recordName(write)), el("td", [status, error].filter(Boolean).join(": ")));
+  const steps = writes.map((write, index) => ({ ...write, step: index + 1 }));
+  const troubleFirst = steps.sort((one, other) => (one.status === "posted") - (other.status === "posted"));
+  return table("What landed", ["Step", "Record", "Result"].map((label) => ({ label })), troubleFirst.map(line));
 }
 
 function outcome(card, { advice, tone }) {
   const message = card.outcome?.message || advice;
+  const [gist] = message?.match(/^.*?([.:](?= )|$)/s) ?? [];
   const differences = card.outcome?.differences ?? [];
   return (
     message &&
     el(
       `div.outcome.${tone}`,
-      el("p", message),
+      el("p", el("b", gist), message.slice(gist.length)),
       differences.length > 0 && el("ul", differences.map((text) => el("li", text))),
       landings(card),
     )
@@ -82,7 +85,7 @@ function body(card) {
     cautions(card).map(caution),
     view.sections.map((section) => drawSection(section, view.sections.length > 1)),
     view.notes.length > 0 && el("ul.notes", view.notes.map((note) => el("li", note))),
-    drawPostings(view.postings),
+    drawPostings(view.postings, card.writes.length > 1),
     payloads(card),
   );
 }

@@ -3,6 +3,8 @@
 import { describe, drawCard } from "./card.js";
 import { announce, byId } from "./dom.js";
 
+// The service moves a card on from these by itself.
+const UNSETTLED = ["posting", "unknown"];
 const POLL_MS = 1000;
 // A second press of the chord must not confirm the card that the first press revealed.
 const CHORD_REST_MS = 1000;
@@ -18,26 +20,18 @@ export class Cards {
   }
 
   /** Returns the element to add to the thread, or nothing if the card is already in it. */
-  show(card) {
-    const old = this.#shown.get(card.id);
-    if (old && JSON.stringify([old.card.status, old.card.outcome]) === JSON.stringify([card.status, card.outcome])) return null;
-    const node = drawCard(card, (action) => this.#act(card, action));
-    this.#shown.set(card.id, { card, node });
-    if (card.status === "posting" && old?.card.status !== "posting") this.#watch(card);
-    if (!old) return node;
-    const scroller = byId("scroller");
-    const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-    const hadFocus = old.node.contains(document.activeElement);
-    old.node.replaceWith(node);
-    if (hadFocus) byId("text").focus();
-    if (wasAtEnd) scroller.scrollTop = scroller.scrollHeight;
-    return null;
+  add(card) {
+    if (this.#shown.has(card.id)) return null;
+    this.#shown.set(card.id, { card, node: this.#draw(card) });
+    if (UNSETTLED.includes(card.status)) this.#watch(card);
+    return this.#shown.get(card.id).node;
   }
 
-  /** Takes news of a card that is already shown. One that is being posted from here is left to its own request. */
+  /** Takes news of a card, unless it was overtaken by something done here. */
   update(card) {
-    const old = this.#shown.get(card.id);
-    if (old && old.card.status !== "posting" && (card.status !== "staged" || old.card.status === "staged")) this.show(card);
+    const old = this.#shown.get(card.id)?.card;
+    if (!old || old.status === "posting" || card.status === "staged") return;
+    if (this.#redraw(card) && UNSETTLED.includes(card.status)) this.#watch(card);
   }
 
   get isAnyStaged() {
@@ -57,11 +51,28 @@ export class Cards {
     return null;
   }
 
+  #draw(card) {
+    return drawCard(card, (action) => this.#act(card, action));
+  }
+
+  /** Returns whether anything changed. */
+  #redraw(card) {
+    const entry = this.#shown.get(card.id);
+    if (progressOf(entry.card) === progressOf(card)) return false;
+    const [scroller, node] = [byId("scroller"), this.#draw(card)];
+    const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+    if (entry.node.contains(document.activeElement)) byId("text").focus();
+    entry.node.replaceWith(node);
+    Object.assign(entry, { card, node });
+    if (wasAtEnd) scroller.scrollTop = scroller.scrollHeight;
+    return true;
+  }
+
   async #act(card, action) {
     this.#restsUntil = performance.now() + CHORD_REST_MS;
     this.on.problem(null);
-    const isPosting = action === "confirm" || action === "resume";
-    if (isPosting) this.#showPending(card);
+    clearTimeout(this.#shown.get(card.id).timer);
+    if (action === "confirm" || action === "resume") this.#redraw({ ...card, status: "posting", outcome: null });
     try {
       const result = await this.api.act(card, action);
       if (action === "undo") this.on.reply(result);
@@ -69,41 +80,44 @@ export class Cards {
     } catch (error) {
       this.on.problem(error);
       // The request may have arrived though its reply didn't, so only the service can say what state the card is in.
-      if (isPosting) this.#watch(card);
+      this.#watch(card);
     }
   }
 
-  #showPending(card) {
-    const entry = this.#shown.get(card.id);
-    entry.card = { ...card, status: "posting", outcome: { pending: true } };
-    this.show({ ...card, status: "posting", outcome: null });
-  }
-
   #settle(card) {
-    if (card.status === "posting") return this.#watch(card);
-    this.show(card);
+    if (UNSETTLED.includes(card.status)) this.#watch(card);
+    if (!this.#redraw(card)) return;
     announce(describe(card));
+    const { node } = this.#shown.get(card.id);
     if (card.fresh) {
       this.#restsUntil = performance.now() + CHORD_REST_MS;
       this.on.reply(card.fresh);
+      if (node.getBoundingClientRect().top < byId("scroller").offsetTop) node.scrollIntoView({ block: "start" });
+    } else if (card.outcome && card.status !== "posted") {
+      node.lastElementChild.scrollIntoView({ block: "nearest" });
     }
     this.on.settled();
   }
 
   #watch(card) {
-    setTimeout(async () => {
-      if (!this.#shown.get(card.id).node.isConnected) return;
+    const entry = this.#shown.get(card.id);
+    const check = async () => {
+      if (!entry.node.isConnected) return;
       try {
         const latest = await this.api.card(card);
-        if (latest.status !== "staged") this.on.problem(null);
+        if (entry.card.status === "posting" && latest.status === "posted") this.on.problem(null);
         this.#settle(latest);
       } catch (error) {
         this.on.problem(error);
         if (error.status === 0 || error.status >= 500) this.#watch(card);
       }
-    }, POLL_MS);
+    };
+    clearTimeout(entry.timer);
+    entry.timer = setTimeout(check, card.status === "unknown" ? 5 * POLL_MS : POLL_MS);
   }
 }
+
+const progressOf = ({ status, outcome }) => JSON.stringify([status, outcome]);
 
 /** A sliver at the edge doesn't count. */
 function isOnScreen(node) {

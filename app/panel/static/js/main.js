@@ -42,7 +42,7 @@ async function listThreads() {
 async function listExamples() {
   const listed = thread;
   const examples = await listed.api.examples().catch(() => []);
-  const item = ({ kind, text }) => el("li", button("", () => composer.fill(text), el("span", kind), " ", el("code", text)));
+  const item = ({ kind, text }) => el("li", button("", () => composer.fill(text), el("span", kind), " ", text));
   if (listed === thread) byId("examples").replaceChildren(...examples.map(item));
 }
 

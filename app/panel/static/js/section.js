@@ -36,7 +36,8 @@ function fieldList(fields) {
 }
 
 function row(columns, { cells, details, change }) {
-  const detail = (field) => el("li", el("span.label", field.label), " ", value(field), audience(field), source(field));
+  const label = (field) => !/taxable$/i.test(field.text) && [el("span.label", field.label), " "];
+  const detail = (field) => el("li", label(field), value(field), audience(field), source(field));
   const drawn = cells.map((cell, index) =>
     el(
       `td.${columns[index].numeric ? "numeric" : ""}`,
@@ -65,14 +66,14 @@ export function drawSection(section, isOneOfSeveral) {
   );
 }
 
-export function drawPostings({ rows, debit, credit, notes, currency }) {
+export function drawPostings({ rows, debit, credit, notes, currency }, isNetOfSeveral) {
   const columns = [{ label: "Account" }, { label: "Debit", numeric: true }, { label: "Credit", numeric: true }];
   const line = (one) =>
     el("tr", el(`td.${one.credit ? "credited" : ""}`, one.account), el("td.numeric", one.debit), el("td.numeric", one.credit));
   const sum = rows.length > 2 && el("tr", el("td", "Total"), el("td.numeric", debit), el("td.numeric", credit));
   return el(
     "section.postings",
-    el("h3", rows.length > 0 ? `Effect on the books, in ${currency}` : "Effect on the books"),
+    el("h3", `${isNetOfSeveral ? "Net effect" : "Effect"} on the books`, rows.length > 0 && `, in ${currency}`),
     rows.length > 0 && table("Debits and credits", columns, rows.map(line), sum),
     rows.length + notes.length === 0 && el("p.note", "No account’s balance changes."),
     notes.map((note) => el("p.note", note)),

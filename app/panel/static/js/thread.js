@@ -82,7 +82,7 @@ export class Thread {
   }
 
   #draw(reply) {
-    if (reply.kind === "card") return this.cards.show(reply);
+    if (reply.kind === "card") return this.cards.add(reply);
     if (reply.kind === "answer") return drawAnswer(reply);
     if (reply.kind !== "question") return el(`p.reply.callout.${reply.kind === "error" ? "danger" : "warning"}`, reply.text);
     this.question?.close();

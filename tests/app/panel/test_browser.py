@@ -1,0 +1,198 @@
+"""The panel in Chromium, against the real service and the practice company."""
+
+from contextlib import contextmanager
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.panel import gallery
+from tests.app.running import running
+from tests.app.scripted import edit_in_quickbooks
+from tests.shared import SHARED, needs_shared
+
+
+@contextmanager
+def signed_in(browser, service):
+    """Fails on any script error, and on anything that the content security policy blocks."""
+    with browser.new_context(viewport={"width": 400, "height": 800}) as context:
+        page, problems = context.new_page(), []
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda note: "Content Security Policy" in note.text and problems.append(note.text))
+        page.goto(f"{service.url}/signin?token={service.token}")
+        expect(page.get_by_label("Message")).to_be_focused()
+        yield page
+        assert problems == []
+
+
+@pytest.fixture(scope="module")
+def service():
+    with running(engine=gallery.ENGINE) as client:
+        yield client
+
+
+@pytest.fixture
+def page(browser, service):
+    with signed_in(browser, service) as page:
+        yield page
+
+
+def say(page, text):
+    turns = page.locator(".turn").count()
+    page.get_by_label("Message").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".turn").nth(turns).locator(".card, .reply").first).to_be_visible()
+
+
+def cards(page, status):
+    return page.locator(f".card[data-status={status}]")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+@pytest.mark.parametrize(
+    ("company", "words", "customer", "item"),
+    [
+        (None, "bluth 3k recurring services", "Bluth Company", "Recurring Services"),
+        pytest.param(
+            SHARED / "data/companies/craigs.json", "cool cars 3k design", "Cool Cars", "Design", marks=needs_shared
+        ),
+    ],
+)
+def test_shorthand_confirmed_twice_leaves_one_right_invoice(browser, company, words, customer, item):
+    with running(company) as service, signed_in(browser, service) as page:
+        before = {one["Id"] for one in service.records("Invoice")}
+        say(page, f"inv for {words} 5/5/26, tag [no-tax-sync]")
+        for text in (customer, item, "May 5, 2026", "$3,000.00"):
+            expect(cards(page, "staged")).to_contain_text(text)
+        expect(page.locator(".word mark", has_text="3k")).to_be_visible()
+        other_tab = page.context.new_page()
+        other_tab.goto(page.url)
+        expect(cards(other_tab, "staged")).to_be_visible()
+        # It must not hear of the first confirmation before it sends the second.
+        other_tab.route("**/threads/*", lambda route: route.abort())
+
+        page.keyboard.press("ControlOrMeta+Enter")
+        expect(cards(page, "posted")).to_be_visible()
+        other_tab.get_by_role("button", name="Confirm").dblclick()
+        expect(cards(other_tab, "posted")).to_be_visible()
+
+        (invoice,) = [one for one in service.records("Invoice") if one["Id"] not in before]
+        party = service.quickbooks.read("Customer", invoice["CustomerRef"]["value"])
+        sold = service.quickbooks.read("Item", invoice["Line"][0]["SalesItemLineDetail"]["ItemRef"]["value"])
+        assert (party["DisplayName"], sold["Name"]) == (customer, item)
+        assert (invoice["TotalAmt"], invoice["TxnDate"]) == (Decimal(3000), "2026-05-05")
+        assert "[no-tax-sync]" in invoice.pop("PrivateNote")
+        assert "no-tax-sync" not in str(invoice)
+        assert invoice["BillEmail"] == party["PrimaryEmailAddr"]
+        assert invoice["SalesTermRef"]["value"]
+
+
+def test_one_key_answers_a_question(page):
+    say(page, "who")
+    page.keyboard.press("3")
+    expect(page.locator(".answer").last).to_have_text("Heard: Orchard Plaza")
+    say(page, "who")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answer").last).to_have_text("Heard: Lakeview Tower")
+
+
+def test_a_figure_never_picks_a_choice(page):
+    page.clock.install()
+    for question, pause in (("who", 300), ("figure", 60_000)):
+        say(page, question)
+        page.keyboard.press("1")
+        page.clock.fast_forward(pause)
+        page.keyboard.type("50")
+        page.clock.fast_forward(60_000)
+        page.keyboard.press("Enter")
+        expect(page.locator(".turn").last.locator(".answer")).to_have_text("Heard: 150")
+
+
+def test_markup_in_a_name_stays_text(page):
+    say(page, f"report {gallery.MARKUP}")
+    expect(page.locator(".report")).to_contain_text("<img src=x onerror=")
+    expect(page.locator(".report tr").nth(2).locator("td")).to_have_text(["Invoice 1031", "May 1, 2026", "1,234.50"])
+    say(page, "newcomer")
+    expect(page.locator(".card h2")).to_contain_text("<img src=x onerror=")
+    expect(page.locator("main img, select img")).to_have_count(0)
+    assert page.evaluate("scroller.scrollWidth <= scroller.clientWidth")
+
+
+def test_typed_text_outlives_errors_and_reloads(page):
+    box = page.get_by_label("Message")
+    say(page, "break")
+    expect(box).to_have_value("break")
+    box.fill("first")
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.type("second")
+    page.context.set_offline(True)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
+    page.context.set_offline(False)
+    page.reload()
+    expect(box).to_have_value("first\nsecond")
+    expect(page.locator(".message")).to_have_text(["You: break"])
+
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="You’re signed out")).to_be_visible()
+    page.context.add_cookies(cookies)
+    page.reload()
+    expect(box).to_have_value("first\nsecond")
+    box.fill("")
+    page.keyboard.press("ArrowUp")
+    expect(box).to_have_value("break")
+
+
+def test_the_chord_confirms_nothing_that_is_in_doubt(page):
+    def refused(why):
+        page.keyboard.press("ControlOrMeta+Enter")
+        expect(page.locator("#hint")).to_contain_text(why)
+
+    say(page, "schedule")
+    page.keyboard.type("make it 600")
+    refused("Send or clear")
+    for _ in range(3):
+        say(page, "report")
+    refused("Scroll to the card")
+    say(page, "recategorize")
+    page.set_viewport_size({"width": 900, "height": 4000})
+    refused("Several cards")
+    expect(cards(page, "staged")).to_have_count(2)
+    press(page, "Discard")
+    expect(cards(page, "discarded")).to_be_visible()
+
+
+def test_a_partial_schedule_is_resumed_then_undone(page, service):
+    before = len(service.records("JournalEntry"))
+    say(page, "schedule")
+    service.fault("batch_item", skip=4)
+    press(page, "Confirm")
+    expect(page.get_by_role("group", name="What landed").locator("tbody tr").first).to_contain_text("5")
+    press(page, "Resume")
+    expect(cards(page, "posted")).to_be_visible()
+    assert len(service.records("JournalEntry")) == before + 12
+    press(page, "Undo")
+    expect(cards(page, "staged")).to_contain_text("Delete 12 journal entries")
+    press(page, "Confirm")
+    expect(cards(page, "undone")).to_be_visible()
+    assert len(service.records("JournalEntry")) == before
+
+
+def test_a_stale_card_gives_way_to_a_fresh_one_that_is_shown_once(page, service):
+    say(page, "invoice")
+    (customer,) = [one for one in service.records("Customer") if one["DisplayName"] == "Bluth Company"]
+    edit_in_quickbooks(service, "Customer", customer["Id"], PrimaryEmailAddr={"Address": "new@example.com"})
+    page.get_by_role("button", name="Confirm").dblclick()
+    expect(cards(page, "stale")).to_be_in_viewport()
+    expect(cards(page, "staged")).to_contain_text("new@example.com")
+    page.reload()
+    expect(page.locator(".card")).to_have_count(2)
+    expect(cards(page, "staged")).to_be_visible()
+    press(page, "New thread")
+    expect(page.get_by_role("list", name="Examples")).to_contain_text("inv for Bluth Company")
