@@ -88,7 +88,7 @@ def _section(section: Json, is_one_of_several: bool) -> Iterator[RenderableType]
         for row in lines["rows"]:
             first, *rest = map(_value, row["cells"])
             change = f"{row['change'].capitalize()}: " if row.get("change") in ("added", "removed") else ""
-            details = (Text.assemble(plain(f"\n  {one['label']} ", "dim"), _value(one)) for one in row["details"])
+            details = (Text.assemble(plain(f"\n  {one['label']}: ", "dim"), _value(one)) for one in row["details"])
             table.add_row(Text.assemble(plain(change, "bold"), first, *details), *rest)
         yield Group("", table)
     for field in section["totals"]:
