@@ -115,7 +115,10 @@ class NameIndex:
         return bool(self._postings(word, Tier.WORDS)[0] or (word not in whole and self._postings(word, Tier.TYPO)[0]))
 
     def is_exact(self, words: Words) -> bool:
-        return _joined(words) in self._literal or _joined(_significant(words)) in self._exact
+        return self.is_literal(words) or _joined(_significant(words)) in self._exact
+
+    def is_literal(self, words: Words) -> bool:
+        return _joined(words) in self._literal
 
     def nearest(self, words: Words, accept: Accept | None = None, limit: int = 4) -> list[Entry]:
         """Active entries that share a word, or nearly, best first."""
@@ -147,9 +150,9 @@ class NameIndex:
         number = words_of(entry.number) if entry.number else ()
         self._words.append(full)
         self._literal.setdefault(_joined(full), []).append(position)
-        for key in {_joined(_significant(words)) for words in (full, own, number, number + own) if words}:
+        for key in {_joined(_significant(words)) for words in (full, own) if words}:
             self._exact.setdefault(key, []).append(position)
-        for key in {self._loose_key(full), self._loose_key(own)}:
+        for key in {self._loose_key(words) for words in (full, own, number, number + own) if words}:
             self._loose.setdefault(key, []).append(position)
         for postings, words in ((self._anywhere, full + number), (self._own, own + number)):
             for word in words:
@@ -168,7 +171,9 @@ class NameIndex:
 
     def _loose_key(self, words: Words) -> str:
         spelled = [part for word in words for part in ABBREVIATIONS.get(word, (word,))]
-        kept = _significant(tuple(dict.fromkeys(spelled)))
+        # "Accounts Payable (A/P)" says the same thing twice.
+        half = len(spelled) // 2
+        kept = _significant(tuple(spelled[:half] if half > 1 and spelled[:half] == spelled[half:] else spelled))
         return _joined(singular(word) if self._has_plurals else word.removesuffix("'s") for word in kept)
 
     def _exact_positions(self, words: Words, accept: Accept | None) -> list[int]:

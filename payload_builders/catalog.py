@@ -36,6 +36,7 @@ _ACCOUNT_TRAITS = {
     "Cost of Goods Sold": {"expense"},
 }
 _SUBTYPE_TRAITS = {
+    "CashOnHand": {"cash"},
     "UndepositedFunds": {"undeposited"},
     "GlobalTaxPayable": {"sales_tax"},
     "SalesTaxPayable": {"sales_tax"},

@@ -1,0 +1,118 @@
+"""Takes a message as the answer to the question that waits."""
+
+from dataclasses import replace
+
+from app.conversation.desk import Desk
+from app.conversation.memory import Job, Option, Pending
+from app.conversation.revising import revise
+from app.conversation.settling import settle
+from intents.menu import MENU
+from intents.request import FIGURES, Kind, Value
+from intents.scan.lexicon import standard
+from intents.shorthand.revision import answered
+from intents.stance import hesitation
+from intents.tokens import words_of
+from intents.vocabulary import english
+from payload_builders.plan import Answer
+
+_SHORTEST_PREFIX = 3
+
+
+def plain_words(text: str) -> str:
+    return " ".join(standard(word) for word in words_of(text))
+
+
+def answer_by_choice(desk: Desk) -> bool:
+    pending = desk.memory.pending[0]
+    option = _chosen(pending, desk.text)
+    if option is None:
+        return False
+    desk.memory.pending.pop(0)
+    desk.memory.offered = option.rule or desk.memory.offered
+    if option.jobs:
+        settle(desk, [*option.jobs, *pending.held])
+    else:
+        desk.replies.append(Answer("Dropped. Nothing was staged for it."))
+    return True
+
+
+def answer_by_typing(desk: Desk, *, allows_unknown: bool) -> bool:
+    """With `allows_unknown`, words that nothing knows may be a name."""
+    pending = desk.memory.pending[0]
+    if not pending.requests:
+        return False
+    first = pending.requests[0]
+    scan = desk.scan(len(first.messages))
+    if pending.slot and not hesitation(scan, [], english.FILLER | english.REVISION_FILLER):
+        filled = [
+            answered(one, slot, scan, (pending.line, _own(pending, at)), allows_unknown=allows_unknown)
+            for at, one in enumerate(pending.requests)
+            if (slot := MENU[one.intent].slot.get(pending.slot))
+        ]
+        if tied := tuple(filter(None, filled)):
+            desk.memory.pending.pop(0)
+            settle(desk, [Job((tied,), pending.replaces)])
+            return True
+    # "10 hrs" in reply to a question about "10" stands in for it.
+    is_restated = (
+        pending.about is not None and pending.about.kind in (*FIGURES, Kind.FLAG) and any(scan.of_kind(*FIGURES))
+    )
+    request = first.swapping(pending.about, None) if is_restated and pending.slot != "total" else first
+    if len(pending.requests) == 1 and revise(desk, [(request, pending.replaces)], allows_unknown=allows_unknown):
+        desk.memory.pending.pop(0)
+        return True
+    return False
+
+
+def _own(pending: Pending, at: int) -> Value | None:
+    about = pending.about
+    return next(
+        (value for value in pending.requests[at].values if about and replace(value, line=about.line) == about), None
+    )
+
+
+def _chosen(pending: Pending, text: str) -> Option | None:
+    options, said = pending.options, plain_words(text)
+    if exact := [option for option in options if option.label.casefold() == text.strip().casefold()]:
+        return exact[0]
+    if text.strip().isdecimal() and len(text.strip()) < 3 and 1 <= int(text) <= len(options):
+        return options[int(text) - 1]
+    if said in english.CANCEL:
+        return next(
+            (option for option in options if said in ("n", "no", "nope") and option.label.startswith("No,")), Option("")
+        )
+    if said in english.YES:
+        going_on = [option for option in options if option.jobs]
+        return (
+            options[pending.preselected]
+            if pending.preselected is not None
+            else going_on[0]
+            if _is_yes_or_no(pending)
+            else None
+        )
+    words = [word for word in said.split() if word not in english.ARTICLES | {"one", "please", "it", "its"}]
+    takes_figure = bool(pending.slot and pending.requests) and MENU[pending.requests[0].intent].slot[
+        pending.slot or ""
+    ].kind in (*FIGURES, Kind.DATE)
+    if not words or (takes_figure and not all(word.isalpha() for word in words)):
+        return None
+    fitting = [option for option in options if _holds(option.label, words)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_yes_or_no(pending: Pending) -> bool:
+    return len(pending.options) == 2 and bool(pending.options[0].jobs) and not pending.options[1].jobs
+
+
+def _holds(label: str, words: list[str]) -> bool:
+    """Whether every typed word is in the label. Creating takes the word itself, not just the name typed again."""
+    known = plain_words(label).split()
+    if known[:1] == ["create"] and not {"create", "new", "add"}.intersection(words):
+        return False
+    known += ["new", "add"] if known[:1] == ["create"] else []
+    is_negated = "non" in known and "non" not in words
+    return not is_negated and all(
+        word in known
+        or (len(word) >= _SHORTEST_PREFIX and word.isalpha() and any(one.startswith(word) for one in known))
+        for word in words
+    )

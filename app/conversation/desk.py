@@ -1,0 +1,62 @@
+"""What one turn works with, and the replies that it gathers."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from app.conversation.memory import MEMORY, Memory, Pending
+from app.conversation.turn import Context, Question, Reply, Turn
+from intents.menu import LEXICON
+from intents.scan.marks import Company, Scan
+from intents.scan.scanner import scan_message
+from intents.tokens import words_of
+
+ALIAS = "alias"
+
+
+@dataclass
+class Usage:
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass
+class Desk:
+    text: str
+    context: Context
+    memory: Memory
+    replies: list[Reply] = field(default_factory=list)
+    asked: list[Pending] = field(default_factory=list)
+    staged: list[str] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+    _scans: dict[int, Scan] = field(default_factory=dict)
+
+    @cached_property
+    def company(self) -> Company:
+        books = self.context.books
+        aliases = {
+            words_of(rule.key): (rule.value["kind"], rule.value["id"])
+            for rule in self.context.rules
+            if rule.kind == ALIAS
+        }
+        return Company(
+            books.catalog, self.context.today, books.day_first, lambda number: bool(books.numbered(number)), aliases
+        )
+
+    def scan(self, message: int = 0) -> Scan:
+        """The text, as the given message of a request."""
+        if message not in self._scans:
+            self._scans[message] = scan_message(self.text, self.company, LEXICON, message)
+        return self._scans[message]
+
+    def finish(self) -> Turn:
+        """Questions are put one at a time, newest request first."""
+        self.memory.pending = [*self.asked, *self.memory.pending]
+        if self.staged:
+            self.memory.open, self.memory.shown = self.staged, None
+        if self.memory.pending:
+            first, more = self.memory.pending[0], len(self.memory.pending) - 1
+            text = first.question + (f" ({more} more to ask after this.)" if more else "")
+            self.replies.append(Question(text, tuple(option.label for option in first.options), first.preselected))
+        memory = MEMORY.dump_python(self.memory, mode="json", exclude_defaults=True)
+        return Turn(tuple(self.replies), memory, self.usage.calls, self.usage.input_tokens, self.usage.output_tokens)

@@ -1,0 +1,119 @@
+"""Decides what a message is: a command, an answer, a revision or a new request."""
+
+from collections.abc import Sequence
+
+from app.conversation import requests
+from app.conversation.answering import answer_by_choice, answer_by_typing, plain_words
+from app.conversation.desk import Desk
+from app.conversation.interpreting import interpret
+from app.conversation.memory import MEMORY
+from app.conversation.revising import open_drafts, revise
+from app.conversation.turn import Context, Discarded, Refusal, Turn, UndoWanted
+from intents.menu import MENU
+from intents.request import Kind
+from intents.shorthand import costs
+from intents.shorthand.clauses import Part
+from intents.vocabulary import english
+from payload_builders.plan import Answer, Record, RuleChange
+
+_LONGEST_UNKNOWN_NAME = 3
+
+
+def respond(text: str, memory: Record, context: Context) -> Turn:
+    desk = Desk(text, context, MEMORY.validate_python(memory))
+    if desk.memory.pending and answer_by_choice(desk):
+        return desk.finish()
+    if not _obey(desk):
+        desk.memory.offered = None
+        _read(desk)
+    return desk.finish()
+
+
+def _obey(desk: Desk) -> bool:
+    said = plain_words(desk.text)
+    drafts = tuple(one.id for one in desk.context.drafts if one.request.get("key") in desk.memory.open)
+    if said in english.REMEMBER and (rule := desk.memory.offered):
+        desk.memory.offered = None
+        desk.replies.append(RuleChange(f"Saved: {rule.text}", save=(rule,)))
+    elif drafts and (said in english.CANCEL or said in english.UNDO):
+        desk.replies.append(Discarded("Discarded. Nothing was posted.", drafts))
+    elif said in english.UNDO:
+        desk.replies.append(UndoWanted())
+    elif said in english.CANCEL:
+        desk.replies.append(Refusal("Nothing is waiting. To take back what was posted, type `undo`."))
+    elif _is_approval(desk.text):
+        desk.replies.append(Refusal("Nothing typed here confirms a card. Use its Confirm button, or press Ctrl+Enter."))
+    elif said in english.HELP:
+        examples = [f"`{intent.examples[0]}`" for intent in MENU.values()]
+        desk.replies.append(Answer("Type what happened, in any order. For example:\n" + "\n".join(examples)))
+    else:
+        return False
+    return True
+
+
+def _is_approval(text: str) -> bool:
+    known = {word for phrase in english.APPROVALS for word in phrase.split()}
+    words = plain_words(text).split()
+    return bool(known.intersection(words) - english.FILLER or words == ["ok"]) and set(words) <= known | english.FILLER
+
+
+def _read(desk: Desk) -> None:
+    parts = requests.shorthand(requests.whole_of(desk.scan()))
+    is_whole = bool(parts) and all(part.readings[0].is_whole for part in parts)
+    if not (is_whole and _stands_alone(parts)) and _continue(desk, allows_unknown=False):
+        return
+    if not is_whole and not _has_own_subject(parts) and _continue(desk, allows_unknown=True):
+        return
+    if parts and not MENU[parts[0].readings[0].request.intent].reads:
+        # A new request takes the place of the one asked about, which is usually the same one typed again.
+        desk.memory.pending = desk.memory.pending[1:]
+    refusal = requests.reasons_to_hold(desk, [part.readings[0].request for part in parts])
+    if not (is_whole and _is_plain(parts)) and interpret(desk):
+        return
+    if refusal:
+        desk.replies.append(refusal)
+    elif parts:
+        requests.take_up(desk, parts)
+    elif not desk.memory.pending:
+        requests.guess(desk)
+
+
+def _continue(desk: Desk, *, allows_unknown: bool) -> bool:
+    if desk.memory.pending:
+        return answer_by_typing(desk, allows_unknown=allows_unknown)
+    return revise(desk, open_drafts(desk), allows_unknown=allows_unknown)
+
+
+def _stands_alone(parts: Sequence[Part]) -> bool:
+    """False for "change it to 600" and "invoice date 6/1", which an open draft has the first claim to."""
+    request = parts[0].readings[0].request
+    intent = MENU[request.intent]
+    if intent.edits:
+        return bool(request.of("record_number")) or any(
+            value.cue not in ("that", "this") for value in request.of("record_rank")
+        )
+    return intent.reads or len(parts) > 1 or parts[0].fault < costs.MISSING or _has_own_subject(parts)
+
+
+def _has_own_subject(parts: Sequence[Part]) -> bool:
+    return any(
+        value.kind is Kind.NUMBER
+        or value.slot in MENU[request.intent].slot
+        and MENU[request.intent].slot[value.slot].fans_out
+        for request in (part.readings[0].request for part in parts)
+        for value in request.values
+    )
+
+
+def _is_plain(parts: Sequence[Part]) -> bool:
+    """Whether a model could read it no better: at worst it has a short name that the catalog lacks."""
+    return all(
+        part.fault < costs.CLEAN
+        or all(
+            len(value.quote.split()) <= _LONGEST_UNKNOWN_NAME
+            for value in part.readings[0].request.values
+            if value.kind is Kind.NAME
+        )
+        and part.fault < 2 * costs.CLEAN
+        for part in parts
+    )

@@ -1,0 +1,5 @@
+"""Temporary."""
+
+
+def interpret(desk):
+    return False

@@ -1,0 +1,149 @@
+"""Takes a message as one or more new requests."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from app.conversation.desk import Desk
+from app.conversation.doubts import CANCEL
+from app.conversation.memory import Job, Option, Pending
+from app.conversation.settling import settle
+from app.conversation.turn import Question, Refusal
+from intents.menu import LEXICON, MENU
+from intents.request import Request
+from intents.scan.marks import Scan
+from intents.shorthand import costs
+from intents.shorthand.clauses import Part, read_message
+from intents.shorthand.reader import Reading, intents_in, read, rounds
+from intents.shorthand.sharing import maybe_shared, sharing
+from intents.shorthand.steps import Stretch
+from intents.stance import Hesitation, Stance, ends_in_question_mark, hesitation
+from intents.tokens import words_of
+from intents.vocabulary.naming import JOINERS, LEGAL_SUFFIXES
+from payload_builders.wording import capitalized, listed
+
+_HOPELESS = 4 * costs.UNREAD
+_MOST_GUESSES = 5
+_ADVICE = {
+    Stance.NEGATION: "To make it, say only what to do.",
+    Stance.SUPPOSITION: "Tell me when it has happened.",
+    Stance.QUESTION: "I couldn't tell what it asks. Try `acme balance`, `open invoices` or `p&l may`.",
+    Stance.FORWARDED: "Quoted text is never an instruction. To act on it, say what to do in your own words.",
+}
+
+
+def whole_of(scan: Scan, ignored: frozenset[int] = frozenset()) -> Stretch:
+    return Stretch(scan, 0, len(scan.tokens), ignored)
+
+
+def shorthand(whole: Stretch) -> list[Part]:
+    """A message in the form of a question is read as one wherever it can be."""
+    parts = read_message(whole, LEXICON)
+    writes = _writes(part.readings[0].request for part in parts) or _writes(
+        one.request for part in parts[:1] for one in part.readings
+    )
+    if writes and (ends_in_question_mark(whole.scan) or hesitation(whole.scan, writes)):
+        questions = read(whole, [intent for intent in intents_in(whole, LEXICON) if intent.reads])
+        if questions and (questions[0].is_whole or questions[0].fault <= sum(part.fault for part in parts)):
+            return [Part(whole, questions)]
+    return parts
+
+
+def reasons_to_hold(desk: Desk, requests: Sequence[Request]) -> Refusal | None:
+    """Why these requests must stage nothing, however well they read."""
+    scan = desk.scan()
+    if other := _other_company(desk, requests):
+        return Refusal(
+            f"That names {other}, and this thread is for {desk.context.books.company_name}. Switch company, and send it there."
+        )
+    held = hesitation(scan, requests) if _writes(requests) or not requests else None
+    return Refusal(_spell(held)) if held else None
+
+
+def take_up(desk: Desk, parts: Sequence[Part]) -> None:
+    if max(part.fault for part in parts) >= _HOPELESS and not all(part.readings[0].is_whole for part in parts):
+        intent = MENU[parts[0].readings[0].request.intent]
+        desk.replies.append(
+            Question(f"I couldn't follow that. If it is {intent.label}, could you type it like `{intent.examples[0]}`?")
+        )
+        return
+    jobs = [job_of(desk, part.readings) for part in parts]
+    if ends_in_question_mark(desk.scan()) and _writes(job.rounds[0][0] for job in jobs):
+        label = listed(list(dict.fromkeys(MENU[job.rounds[0][0].intent].label for job in jobs)))
+        desk.asked.append(
+            Pending(f"That ends in a question mark. Shall I stage {label}?", (Option("Yes", tuple(jobs)), CANCEL))
+        )
+    elif shared := maybe_shared(parts, MENU):
+        for_all = [
+            Job(tuple(tuple(sharing(one, MENU[one.intent], shared) for one in tied) for tied in job.rounds))
+            for job in jobs
+        ]
+        options = (Option("All of them", tuple(for_all)), Option("Only the one beside it", tuple(jobs)), CANCEL)
+        said = listed([f"“{value.quote}”" for value in shared])
+        desk.asked.append(Pending(f"Is {said} for all {len(jobs)} requests?", options))
+    else:
+        settle(desk, jobs)
+
+
+def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
+    shown = tuple(desk.context.last_posted if desk.memory.shown is None else desk.memory.shown)
+
+    def pointing(request: Request) -> Request:
+        return replace(request, shown=shown) if "record_rank" in MENU[request.intent].slot else request
+
+    return Job(tuple(tuple(pointing(reading.request) for reading in tied) for tied in rounds(readings)))
+
+
+def guess(desk: Desk) -> None:
+    """With no verb, offers the intents that could use every word."""
+    stretch = replace(whole_of(desk.scan()), needs_verb=False)
+    readings = [
+        read(stretch, [intent], is_strict=True) for intent in MENU.values() if not intent.edits and not intent.reads
+    ]
+    fitting = [
+        found
+        for found in readings
+        if found and found[0].fault < costs.DOUBTFUL_NAME and len(found[0].request.values) > 1
+    ]
+    fitting.sort(key=lambda found: found[0].request.intent != "invoice")
+    options = [
+        Option(capitalized(MENU[found[0].request.intent].label), (job_of(desk, found),))
+        for found in fitting[:_MOST_GUESSES]
+    ]
+    if options:
+        desk.asked.append(Pending("What is it?", (*options, CANCEL)))
+    else:
+        desk.replies.append(
+            Question(
+                "What would you like done? Start with what it is, as in `inv acme 3 hrs design` or `paid acme 40 postage from checking`."
+            )
+        )
+
+
+def _writes(requests: Iterable[Request]) -> list[Request]:
+    return [request for request in requests if not MENU[request.intent].reads]
+
+
+def _spell(held: Hesitation) -> str:
+    return f"I staged nothing, because the message {held.stance.value} (“{held.quote}”). {_ADVICE[held.stance]}"
+
+
+def _other_company(desk: Desk, requests: Sequence[Request]) -> str | None:
+    """Another of the firm's companies, named outside any name or text that the request uses."""
+    scan = desk.scan()
+    known = {mark.value.span for mark in scan.marks}
+    used = [value.span for request in requests for value in request.values if value.span in known]
+    free = [
+        token.text
+        for token in scan.tokens
+        if token.is_word and not any(span.start <= token.start < span.end for span in used)
+    ]
+    own = words_of(desk.context.books.company_name)
+    for name in desk.context.other_companies:
+        words = [word for word in words_of(name) if word not in JOINERS | LEGAL_SUFFIXES]
+        is_telling = bool(words) and words[0] not in own and words[0].replace("'", "") not in LEXICON.reserved
+        if (is_telling and words[0].removesuffix("'s") in {word.removesuffix("'s") for word in free}) or tuple(
+            words[:2]
+        ) in pairwise(free):
+            return name
+    return None

@@ -1,0 +1,135 @@
+"""Builds each job into a card, an answer, a refusal or a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.conversation import doubts
+from app.conversation.cards import new_origin, staged
+from app.conversation.desk import ALIAS, Desk
+from app.conversation.memory import Job, Option, Pending
+from app.conversation.opinions import checked_against_words, preselection
+from app.conversation.turn import Refusal
+from intents.menu import MENU
+from intents.request import NEW, Kind, Request
+from intents.shorthand.sharing import fanned_out
+from payload_builders.build import Built, build
+from payload_builders.outcomes import Ask, Misread, Refuse
+from payload_builders.plan import Answer, Plan, ReportWanted, Rule
+from payload_builders.reports import report_answer
+
+_Outcome = Built | Ask | Refuse
+
+
+def settle(desk: Desk, jobs: Sequence[Job]) -> None:
+    """Unread words may be meant for any request in the message, so they hold back all of them."""
+    if unclear := next((job for job in jobs if job.rounds[0][0].unread), None):
+        desk.asked.append(doubts.about_unread(unclear, [job for job in jobs if job is not unclear]))
+        return
+    for job in jobs:
+        _settle(desk, job)
+
+
+def _settle(desk: Desk, job: Job) -> None:
+    misread: Refuse = Refuse("I couldn't read that. Type it again another way.")
+    for number, tied in enumerate(job.rounds):
+        whole = [request for request in tied if not request.unread]
+        if len(whole) == 1 and _fans_out(desk, whole[0], job):
+            return
+        outcomes = [(request, _outcome(desk, request)) for request in whole]
+        possible = [(request, outcome) for request, outcome in outcomes if not isinstance(outcome, Misread)]
+        if possible:
+            _conclude(desk, possible, job.replaces)
+            return
+        if number == 0:
+            misread = next(outcome for _, outcome in outcomes if isinstance(outcome, Misread))
+    desk.replies.append(Refusal(str(misread)))
+
+
+def _fans_out(desk: Desk, request: Request, job: Job) -> bool:
+    requests, is_said = fanned_out(request, MENU[request.intent])
+    jobs = [Job.of(one, None if at else job.replaces) for at, one in enumerate(requests)]
+    if len(jobs) > 1 and is_said:
+        settle(desk, jobs)
+    elif len(jobs) > 1:
+        question = f"That names {len(jobs)} parties. Does each get the whole of it? To split it, type each one's part."
+        desk.asked.append(Pending(question, (Option("Yes, the same for each", tuple(jobs)), doubts.CANCEL)))
+    return len(jobs) > 1
+
+
+def _outcome(desk: Desk, request: Request) -> _Outcome:
+    if len(fanned_out(request, MENU[request.intent])[0]) > 1:
+        return Ask("Does each of them get the whole of it?")
+    try:
+        return build(request, desk.context.books, desk.context.today, desk.context.rules)
+    except (Ask, Refuse) as stopped:
+        return stopped
+
+
+def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], replaces: str | None) -> None:
+    request, outcome = outcomes[0]
+    if any(_gist(other) != _gist(outcome) for _, other in outcomes[1:]):
+        distinct = {id(one) if isinstance(other, Ask) else repr(_gist(other)): one for one, other in outcomes}
+        desk.asked.append(doubts.about_tie(list(distinct.values()), replaces))
+    elif isinstance(outcome, Ask):
+        desk.asked.append(_question(desk, [(one, ask) for one, ask in outcomes if isinstance(ask, Ask)], replaces))
+    elif isinstance(outcome, Refuse):
+        desk.replies.append(Refusal(str(outcome)))
+    elif isinstance(outcome, Plan):
+        _stage(desk, request, outcome, replaces)
+    elif isinstance(outcome, Answer | ReportWanted):
+        _answer(desk, outcome)
+    else:
+        desk.replies.append(outcome)
+
+
+def _gist(outcome: _Outcome) -> object:
+    if isinstance(outcome, Ask):
+        return outcome.question, [choice.label for choice in outcome.choices]
+    return str(outcome) if isinstance(outcome, Refuse) else outcome.writes if isinstance(outcome, Plan) else outcome
+
+
+def _stage(desk: Desk, request: Request, plan: Plan, replaces: str | None) -> None:
+    checked = checked_against_words(desk, request, plan, replaces)
+    if isinstance(checked, Pending):
+        desk.asked.append(checked)
+        return
+    if offered := desk.memory.offered:
+        checked = replace(checked, notes=(*checked.notes, f"Type “remember that” to save this rule: {offered.text}"))
+    origin = new_origin(request)
+    desk.staged.append(origin.key)
+    desk.replies.append(staged(checked, origin, desk.context, replaces))
+
+
+def _answer(desk: Desk, outcome: Answer | ReportWanted) -> None:
+    if isinstance(outcome, ReportWanted):
+        if desk.context.fetch_report is None:
+            desk.replies.append(Refusal("Reports need a connection to QuickBooks."))
+            return
+        outcome = report_answer(outcome, desk.context.fetch_report(outcome.report, outcome.params))
+    if rows := tuple(row.record for table in outcome.tables for row in table.rows if row.record):
+        desk.memory.shown = rows
+    desk.replies.append(outcome)
+
+
+def _question(desk: Desk, asks: Sequence[tuple[Request, Ask]], replaces: str | None) -> Pending:
+    """Readings that tie and raise the same question go on together."""
+    ask = asks[0][1]
+    options = []
+    for at, choice in enumerate(ask.choices):
+        tied = tuple(request for _, one in asks if (request := one.choices[at].request))
+        options.append(Option(choice.label, (Job((tied,), replaces),) if tied else (), choice.rule or _alias(ask, at)))
+    preselected = ask.preselected if ask.preselected is not None else preselection(desk, ask)
+    requests = tuple(request for request, _ in asks)
+    return Pending(ask.question, tuple(options), preselected, requests, replaces, ask.slot, ask.line, ask.about)
+
+
+def _alias(ask: Ask, at: int) -> Rule | None:
+    choice, about = ask.choices[at], ask.about
+    if about is None or about.kind is not Kind.NAME or about.unit or choice.request is None:
+        return None
+    picked = next((value.picked for value in choice.request.values if value.span == about.span), None)
+    if picked is None or picked[1] == NEW:
+        return None
+    return Rule(
+        ALIAS, about.quote.casefold(), {"kind": picked[0], "id": picked[1]}, f"“{about.quote}” means {choice.label}."
+    )

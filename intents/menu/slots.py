@@ -1,0 +1,113 @@
+"""Slots that many intents share."""
+
+from intents.declaration import Slot, phrases
+from intents.request import Kind
+
+COUNTED = ("", "hour", "minute", "day", "week", "measure")
+
+DATE = Slot("date", Kind.DATE, phrases("dated, date, on, as of, as at, effective, backdate, backdated, for"), bare=True)
+DUE = Slot(
+    "due_date", Kind.DATE, phrases("due, due date, make it due, payable, payable by, pay by"), excludes=("terms",)
+)
+TERMS = Slot("terms", Kind.TERMS, phrases("terms, payment terms, due"), bare=True, excludes=("due_date", "named_terms"))
+NAMED_TERMS = Slot(
+    "named_terms", Kind.NAME, phrases("terms, payment terms"), catalogs=("terms",), excludes=("due_date", "terms")
+)
+TAG = Slot("tag", Kind.TAG, phrases("tag, tags, tagged"), bare=True, repeats=True)
+MEMO = Slot("memo", Kind.TEXT, phrases("memo, note, private note, internal note"), repeats=True)
+LOCATION = Slot(
+    "location", Kind.NAME, phrases("location, department, dept"), phrases("location"), catalogs=("location",)
+)
+CLASS = Slot("class", Kind.NAME, phrases("class"), phrases("class"), catalogs=("class",), line=True, trailing="ask")
+TOTAL = Slot(
+    "total", Kind.AMOUNT, phrases("total, totaling, totalling, grand total, comes to"), phrases("total, in all")
+)
+EACH = Slot("each", Kind.FLAG, phrases("each, both, apiece"))
+NOTES = (TAG, MEMO)
+
+CUSTOMER = Slot(
+    "customer",
+    Kind.NAME,
+    phrases("customer, to, bill to"),
+    bare=True,
+    required=True,
+    catalogs=("customer",),
+    fans_out=True,
+    may_create=True,
+)
+ITEM = Slot(
+    "item",
+    Kind.NAME,
+    phrases("item, product"),
+    bare=True,
+    required=True,
+    catalogs=("item",),
+    line=True,
+    anchor=True,
+    may_create=True,
+)
+LINE_AMOUNT = Slot(
+    "amount", Kind.AMOUNT, phrases("amount, flat, flat fee"), phrases("flat, flat fee"), bare=True, line=True
+)
+QUANTITY = Slot(
+    "quantity", Kind.QUANTITY, phrases("quantity"), bare=True, units=COUNTED, line=True, excludes=("count",)
+)
+BARE_QUANTITY = Slot("count", Kind.AMOUNT, phrases("quantity"), line=True, excludes=("quantity",))
+RATE = Slot(
+    "rate", Kind.RATE, phrases("rate, price, unit price"), bare=True, units=COUNTED, line=True, excludes=("price",)
+)
+BARE_RATE = Slot("price", Kind.AMOUNT, phrases("at, rate, unit price, hourly rate"), line=True, excludes=("rate",))
+DESCRIPTION = Slot("description", Kind.TEXT, phrases("description"), line=True, trailing="own", is_public=True)
+PERIOD = Slot("period", Kind.PERIOD, bare=True, line=True, trailing="own")
+PERIOD_NOUN = Slot("period_noun", Kind.FLAG, phrases("retainer, work, fees, fee, hours"), line=True, trailing="own")
+
+NO_TAX = phrases(
+    "no tax, no sales tax, without tax, tax free, tax exempt, non taxable, nontaxable, not taxable, untaxed, no vat, no gst"
+)
+PLUS_TAX = phrases(
+    "plus tax, + tax, plus sales tax, with tax, taxable, taxed, add tax, add sales tax, charge tax, excluding tax, before tax,"
+    "plus vat, + vat, excluding vat, ex vat, plus gst, + gst, excluding gst, ex gst, plus hst, + hst"
+)
+TAX_INCLUDED = phrases(
+    "including tax, inc tax, including sales tax, tax including, including of tax, tax in, including vat, inc vat, vat including,"
+    "including of vat, including gst, inc gst, gst including, including hst"
+)
+TAX = Slot("tax", Kind.FLAG, NO_TAX + PLUS_TAX + TAX_INCLUDED, line=True, trailing="all")
+TAX_CODE = Slot(
+    "tax_code",
+    Kind.NAME,
+    phrases("tax code, tax rate, vat code, gst code"),
+    catalogs=("tax_code",),
+    line=True,
+    trailing="all",
+)
+DISCOUNT = Slot(
+    "discount",
+    Kind.PERCENT,
+    phrases("discount, less, minus, knock off, take off"),
+    phrases("off, discount"),
+    also=(Kind.AMOUNT,),
+    line=True,
+    trailing="ask",
+)
+SALE_LINE = (
+    *(ITEM, LINE_AMOUNT, QUANTITY, BARE_QUANTITY, RATE, BARE_RATE),
+    *(DESCRIPTION, PERIOD, PERIOD_NOUN, CLASS, TAX, TAX_CODE, DISCOUNT),
+)
+MESSAGE = Slot(
+    "message", Kind.TEXT, phrases("message, customer message, customer note, note to customer"), is_public=True
+)
+EMAIL = Slot("email", Kind.EMAIL, phrases("email, bill email, billing email"), bare=True)
+OWN_NUMBER = Slot("number", Kind.NUMBER, phrases("#, number, no, numbered, reference, document number"))
+SALE = (CUSTOMER, *SALE_LINE, TOTAL, DATE, OWN_NUMBER, LOCATION, MESSAGE, EMAIL, EACH, *NOTES)
+
+
+def making(*nouns: str) -> tuple[str, ...]:
+    """The ways to ask for a new document: "invoice", "create invoice", "raise invoice"."""
+    makers = phrases(
+        "create, make, raise, draft, add, add new, write, write up, draw up, put together, issue, cut, do, prepare, generate, open"
+    )
+    return (
+        *nouns,
+        *(f"{maker} {noun}" for noun in nouns for maker in (*makers, "create new", "make new", "make me", "set up")),
+    )

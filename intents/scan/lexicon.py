@@ -1,0 +1,88 @@
+"""Every phrase that the menu or a language file knows, and where those stand in a message."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from intents.declaration import Intent, Slot
+from intents.request import Kind
+from intents.scan.marks import Phrase
+from intents.tokens import is_burmese, tokenize
+from intents.vocabulary import burmese, calendar, english
+
+_SHORTEST_MISSPELT_VERB = 6
+_SHARED_PHRASES = (
+    *(english.FILLER, english.QUESTION_FILLER, english.NEGATIONS, english.SUPPOSITIONS, english.MODIFIERS),
+    *(english.QUESTION_OPENERS, english.CORRECTIONS, english.REJECTIONS, english.REVISION_FILLER, english.ADDITIONS),
+    *(english.REMOVALS, english.EACH, english.ACCOUNT_KINDS, english.ON_RECEIPT),
+)
+
+
+def standard(word: str) -> str:
+    plain = word.replace("'", "") or word
+    return english.SYNONYMS.get(plain, plain)
+
+
+def _spelling(phrase: str) -> tuple[str, ...]:
+    return tuple(standard(token.text) for token in tokenize(phrase))
+
+
+class Lexicon:
+    """`reserved` words are never the prefix or the typo of a name."""
+
+    def __init__(self, intents: Iterable[Intent]) -> None:
+        self.intents = {intent.name: intent for intent in intents}
+        declared = {phrase for intent in self.intents.values() for phrase in intent.phrases}
+        meanings = [(phrase, phrase, False) for phrase in sorted(declared.union(*_SHARED_PHRASES))]
+        meanings += [(word, meaning, False) for word, meaning in burmese.WORDS.items()]
+        meanings += [(word, meaning, True) for word, meaning in burmese.POSTPOSITIONS.items()]
+        self._by_first_word: dict[str, list[tuple[tuple[str, ...], str, bool]]] = {}
+        for spelled, meaning, trails in meanings:
+            first, *rest = _spelling(spelled)
+            self._by_first_word.setdefault(first, []).append((tuple(rest), meaning, trails))
+
+        self.by_verb: dict[str, list[Intent]] = {}
+        self.by_cue: dict[str, list[Slot]] = {}
+        for intent in self.intents.values():
+            for verb in intent.verbs:
+                self.by_verb.setdefault(verb, []).append(intent)
+            for cue, slots in intent.cued.items():
+                self.by_cue.setdefault(cue, []).extend(slots)
+        self.text_cues = {cue for cue, slots in self.by_cue.items() if any(slot.kind is Kind.TEXT for slot in slots)}
+        single = {phrase for phrase, *_ in meanings if " " not in phrase}
+        self.reserved = frozenset(single.union(english.SYNONYMS, english.UNITS, calendar.MONTHS, calendar.WEEKDAYS))
+        self._known = self.reserved.union(*(phrase.split() for phrase in declared))
+        self._long_verbs = [verb for verb in self.by_verb if " " not in verb and len(verb) >= _SHORTEST_MISSPELT_VERB]
+
+    def misspelt_verb(self, word: str) -> str | None:
+        """The one verb that an unknown word is a slip away from. Another ending ("refunds") is not a slip."""
+        if len(word) < _SHORTEST_MISSPELT_VERB or word in self._known:
+            return None
+        near = process.extract(word, self._long_verbs, scorer=OSA.distance, score_cutoff=1, limit=None)
+        verbs = [verb for verb, *_ in near if verb[0] == word[0] and not word.startswith(verb)]
+        return verbs[0] if len(verbs) == 1 else None
+
+    def find(self, words: Sequence[str]) -> list[Phrase]:
+        found = [phrase for first in range(len(words)) for phrase in self._starting(words, first)]
+        # A Burmese word is cut into syllables, each of which may spell another word.
+        wholes = [phrase for phrase in found if is_burmese(words[phrase.first]) and phrase.stop - phrase.first > 1]
+        return [
+            one for one in found if one.text in english.FILLER or not any(_is_inside(one, whole) for whole in wholes)
+        ]
+
+    def _starting(self, words: Sequence[str], first: int) -> Iterator[Phrase]:
+        for rest, meaning, trails in self._by_first_word.get(words[first], ()):
+            at = first + 1
+            for word in rest:
+                while at < len(words) and words[at] != word and (words[at] in english.ARTICLES or words[at] == "-"):
+                    at += 1
+                if at == len(words) or words[at] != word:
+                    break
+                at += 1
+            else:
+                yield Phrase(first, at, meaning, trails)
+
+
+def _is_inside(part: Phrase, whole: Phrase) -> bool:
+    return whole.first <= part.first and part.stop <= whole.stop and part[:2] != whole[:2]

@@ -1,0 +1,107 @@
+"""Marks numbers with the words that say what they measure: quantities, rates, percentages and payment terms."""
+
+from dataclasses import replace
+
+from intents.amounts import find_amounts
+from intents.request import Kind
+from intents.scan.marks import Mark, Scan
+from intents.tokens import words_of
+from intents.vocabulary import burmese, english
+
+_BURMESE_UNITS = {words_of(word): unit for word, unit in burmese.UNITS.items()}
+_BURMESE_PERCENT = [words_of(word) for word in burmese.PERCENT]
+_LONGEST_TERMS = 365
+
+
+def plain_numbers(scan: Scan) -> list[Mark]:
+    return [
+        scan.mark(
+            Kind.AMOUNT,
+            *scan.tokens_in(found.start, found.end),
+            number=found.value,
+            is_money=found.is_money,
+            currency=found.currency,
+            doubt=found.doubt,
+            options=tuple(map(str, found.options)),
+        )
+        for found in find_amounts(scan.text)
+    ]
+
+
+def measured(scan: Scan, numbers: list[Mark]) -> list[Mark]:
+    """Each number, widened to its unit where it has one. None overlap."""
+    marks: list[Mark] = []
+    for index, number in enumerate(numbers):
+        before = marks[-1] if marks else None
+        if before and number.first < before.stop:
+            continue
+        after = numbers[index + 1] if index + 1 < len(numbers) else None
+        marks.append(
+            _terms(scan, number) or _rate(scan, number, before, after) or _count(scan, number, before) or number
+        )
+    return marks
+
+
+def _widened(scan: Scan, number: Mark, kind: Kind, first: int, stop: int, unit: str = "", cue: str = "") -> Mark:
+    quote, span = scan.quote(first, stop), scan.span(first, stop)
+    return Mark(first, stop, replace(number.value, kind=kind, quote=quote, span=span, unit=unit, cue=cue))
+
+
+def _unit_at(scan: Scan, at: int) -> tuple[str, int] | None:
+    """The unit that starts here, and where it stops."""
+    if scan.word(at) in english.UNITS:
+        return english.UNITS[scan.word(at)], at + 1
+    for syllables, unit in _BURMESE_UNITS.items():
+        if tuple(scan.words[at : at + len(syllables)]) == syllables:
+            return unit, at + len(syllables)
+    return None
+
+
+def _terms(scan: Scan, number: Mark) -> Mark | None:
+    first = number.first - 1 - (scan.word(number.first - 1) == "-")
+    is_short_form = scan.word(first) == "n" and scan.tokens[number.first].is_glued
+    days = number.value.number
+    if not (scan.word(first) == "net" or is_short_form) or not number.value.is_whole_number:
+        return None
+    if days is None or days > _LONGEST_TERMS:
+        return None
+    return _widened(scan, number, Kind.TERMS, first, number.stop + (scan.word(number.stop) in ("day", "days")))
+
+
+def _rate(scan: Scan, number: Mark, before: Mark | None, after: Mark | None) -> Mark | None:
+    first, stop = number.first, number.stop
+    has_at_sign = scan.word(first - 1) == "@"
+    first -= has_at_sign
+    following = scan.word(stop)
+    if following in english.PER and (per := _unit_at(scan, stop + 1)) and scan.word(stop + 1) not in english.TIMES:
+        return _widened(scan, number, Kind.RATE, first, per[1], per[0], "per")
+    if following in english.PRICED_EACH or following in burmese.PRICED_EACH or following == "per":
+        return _widened(scan, number, Kind.RATE, first, stop + 1, english.UNITS.get(following, ""), "each")
+    if has_at_sign:
+        return _widened(scan, number, Kind.RATE, first, stop, cue="@")
+    if _unit_at(scan, stop) and following not in english.TIMES:
+        return None
+    if before and before.kind is Kind.QUANTITY:
+        if before.stop == first and scan.word(first - 1) in english.TIMES:
+            return _widened(scan, number, Kind.RATE, first, stop, cue="x")
+        if before.stop == first - 1 and scan.word(first - 1) in english.TIMES:
+            return _widened(scan, number, Kind.RATE, first - 1, stop, cue="@")
+    if following in english.TIMES and after and after.first == stop + 1:
+        is_count_next = bool(_unit_at(scan, after.stop)) or (number.value.is_money and not after.value.is_money)
+        if is_count_next:
+            return _widened(scan, number, Kind.RATE, first, stop, cue="@")
+    return None
+
+
+def _count(scan: Scan, number: Mark, before: Mark | None) -> Mark | None:
+    first, stop = number.first, number.stop
+    if number.value.currency:
+        return None
+    for percent in ((scan.word(stop),) if scan.word(stop) in english.PERCENT else None, *_BURMESE_PERCENT):
+        if percent and tuple(scan.words[stop : stop + len(percent)]) == percent:
+            return _widened(scan, number, Kind.PERCENT, first, stop + len(percent))
+    is_led = scan.word(first - 1) in english.TIMES and not (before and before.stop == first)
+    unit = _unit_at(scan, stop + (scan.word(stop) == "-" and scan.is_inside_word(stop)))
+    if unit and not (is_led and scan.word(stop) in english.TIMES):
+        return _widened(scan, number, Kind.QUANTITY, first - is_led, unit[1], unit[0])
+    return _widened(scan, number, Kind.QUANTITY, first - 1, stop) if is_led else None

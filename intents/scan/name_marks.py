@@ -1,0 +1,108 @@
+"""Marks every run of words that fits a name in some catalog."""
+
+from collections.abc import Iterator
+
+from intents.names import Tier, Words
+from intents.request import Kind
+from intents.scan.marks import Mark, Scan
+from intents.tokens import is_burmese
+from intents.vocabulary import english
+from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES
+
+_MOST_WORDS = 14
+_MOST_LOOSE_WORDS = 7
+_ONLY_IN_FULL_NAMES = frozenset(",-/:().+!'")
+
+
+def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
+    indexes = scan.company.catalog.indexes
+    known = {
+        token.text: {kind for kind, index in indexes.items() if index.knows(token.text, reserved)}
+        for token in scan.tokens
+        if token.is_word
+    }
+    marks = []
+    for first, stop, words, needs_full_name in _runs(scan):
+        if alias := scan.company.aliases.get(words):
+            value = scan.value(Kind.NAME, first, stop, picked=alias, unit="alias")
+            marks.append(Mark(first, stop, value, words, {alias[0]: Tier.EXACT}, frozenset(alias[:1])))
+            continue
+        whole_in = frozenset(kind for kind, index in indexes.items() if index.is_exact(words))
+        tiers = dict.fromkeys(whole_in, Tier.EXACT)
+        if not needs_full_name and len(words) <= _MOST_LOOSE_WORDS and _has_firm_ends(scan, first, stop):
+            telling = [word for word in words if word not in JOINERS | LEGAL_SUFFIXES and word not in ABBREVIATIONS]
+            for kind in set(indexes).intersection(*(known[word] for word in telling)) - whole_in:
+                tier = indexes[kind].tier(words, reserved)
+                if tier is not None and (tier is Tier.EXACT or _can_be_partial(words)):
+                    tiers[kind] = tier
+        # A joiner at either end is ignored by the index, so it would hide in the name.
+        if tiers and (_has_own_ends(words) or any(_is_literal(scan, kind, words) for kind in whole_in)):
+            is_weak = all(word.replace("'", "") in reserved or word.isdigit() for word in words)
+            marks.append(Mark(first, stop, scan.value(Kind.NAME, first, stop), words, tiers, whole_in, is_weak))
+    return marks + list(_account_kinds(scan))
+
+
+def _runs(scan: Scan) -> Iterator[tuple[int, int, Words, bool]]:
+    """Runs that start and end at the edge of a word, and whether their punctuation allows only a full name."""
+    tokens = scan.tokens
+    for first, token in enumerate(tokens):
+        if not token.is_word or _continues_word(scan, first):
+            continue
+        words: Words = ()
+        needs_full_name = False
+        for at in range(first, len(tokens)):
+            if tokens[at].is_word:
+                words += (tokens[at].text,)
+                is_split_number = len(words) > 1 and all(map(str.isdigit, words))
+                if not _continues_word(scan, at + 1) and not is_split_number:
+                    yield first, at + 1, words, needs_full_name
+            elif tokens[at].text not in _ONLY_IN_FULL_NAMES:
+                break
+            elif not (scan.is_inside_word(at) or _ends_abbreviation(scan, at)):
+                needs_full_name = True
+            if len(words) == _MOST_WORDS:
+                break
+
+
+def _continues_word(scan: Scan, at: int) -> bool:
+    """Whether the token is the "k" of "3k", or the "50" of "2.50"."""
+    if not 0 < at < len(scan.tokens) or not scan.tokens[at].is_glued:
+        return False
+    token, before = scan.tokens[at], scan.tokens[at - 1]
+    if token.text in ",./" and at + 1 < len(scan.tokens):
+        return before.kind == "digits" and scan.tokens[at + 1].kind == "digits" and scan.tokens[at + 1].is_glued
+    if token.kind == "digits" and before.text in ",./":
+        return _continues_word(scan, at - 1)
+    is_burmese_edge = is_burmese(token.text) or is_burmese(before.text)
+    return token.is_word and before.is_word and not is_burmese_edge and before.text not in english.TIMES | {"w/"}
+
+
+def _ends_abbreviation(scan: Scan, at: int) -> bool:
+    before = scan.tokens[at - 1].text
+    return scan.words[at] == "." and scan.tokens[at].is_glued and (before in ABBREVIATIONS or len(before) <= 2)
+
+
+def _has_firm_ends(scan: Scan, first: int, stop: int) -> bool:
+    """Filler starts no partial name, unless it is "new" or its like with more to come."""
+    head, tail = scan.words[first], scan.words[stop - 1]
+    return tail not in english.FILLER and (
+        head not in english.FILLER or (len(head) > 2 and head not in ("for", "with"))
+    )
+
+
+def _has_own_ends(words: Words) -> bool:
+    return words[0] not in JOINERS and words[-1] not in JOINERS
+
+
+def _is_literal(scan: Scan, kind: str, words: Words) -> bool:
+    return scan.company.catalog.indexes[kind].is_literal(words)
+
+
+def _can_be_partial(words: Words) -> bool:
+    return any(len(word) > 1 and not word.isdigit() and word not in LEGAL_SUFFIXES for word in words)
+
+
+def _account_kinds(scan: Scan) -> Iterator[Mark]:
+    for phrase in scan.phrases:
+        if trait := english.ACCOUNT_KINDS.get(phrase.text):
+            yield Mark(phrase.first, phrase.stop, scan.value(Kind.NAME, phrase.first, phrase.stop, unit=trait))

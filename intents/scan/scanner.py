@@ -1,0 +1,143 @@
+"""Scans a message once, for every reader and fence."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from intents.dates import find_dates
+from intents.periods import find_periods
+from intents.request import Kind
+from intents.scan.corrections import apply_corrections
+from intents.scan.free_text import mark_free_text, mark_literals
+from intents.scan.lexicon import Lexicon, standard
+from intents.scan.marks import Company, Mark, Scan
+from intents.scan.measures import measured, plain_numbers
+from intents.scan.name_marks import name_marks
+from intents.tokens import tokenize
+from intents.vocabulary import english
+
+_CODE = re.compile(
+    r"(?:#\s?|(?<![\w$/-])(?<!\d[.,]))(?P<code>(?=[\w/-]{0,40}\d)[A-Z0-9]++(?:[-_/][A-Z0-9]++)*+)(?![.,]\d)",
+    re.ASCII | re.IGNORECASE,
+)
+_BURMESE_DIGITS = str.maketrans("၀၁၂၃၄၅၆၇၈၉", "0123456789")
+_LIST_NUMBER = re.compile(r"^[ \t]*(\d{1,2})[.)][ \t]", re.MULTILINE)
+
+
+def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0) -> Scan:
+    tokens = tokenize(text)
+    scan = Scan(text, message, company, tokens, [standard(token.text) for token in tokens], lexicon.reserved)
+    _respell_verbs(scan, lexicon)
+    scan.phrases = lexicon.find(scan.words)
+    names = name_marks(scan, lexicon.reserved)
+    _mark_figures(scan, names)
+    mark_literals(scan)
+    mark_free_text(scan, lexicon)
+    _cancel_list_numbers(scan)
+    apply_corrections(scan)
+    return scan
+
+
+def _respell_verbs(scan: Scan, lexicon: Lexicon) -> None:
+    indexes = scan.company.catalog.indexes.values()
+    for at, word in enumerate(scan.words):
+        verb = lexicon.misspelt_verb(word)
+        if verb and not any(index.knows(word, frozenset({word})) for index in indexes):
+            scan.words[at] = verb
+
+
+def _mark_figures(scan: Scan, names: list[Mark]) -> None:
+    """Dates come first, then numbers with their units. A name may overlap either only if it is a name in full."""
+    in_names = {
+        at for name in names if name.whole_in - {"terms"} and _is_long(name) for at in range(name.first, name.stop)
+    }
+    dates = _dates(scan)
+    in_dates = set().union(*(_shared_tokens(day, dates) for day in dates if day.first not in in_names))
+    numbers = [number for number in plain_numbers(scan) if in_dates.isdisjoint(range(number.first, number.stop))]
+    figures = measured(scan, [number for number in numbers if number.first not in in_names])
+    figures += [number for number in numbers if number.first in in_names]
+    figures += [
+        scan.mark(Kind.TERMS, phrase.first, phrase.stop, number=Decimal(0))
+        for phrase in scan.phrases
+        if phrase.text in english.ON_RECEIPT
+    ]
+    in_figures = {
+        at for mark in figures if _is_long(mark) and mark.kind is not Kind.TERMS for at in range(mark.first, mark.stop)
+    }
+    taken = in_dates | in_figures
+    periods = [period for period in _periods(scan) if not taken.issuperset(range(period.first, period.stop))]
+    codes = [code for code in _codes(scan, figures) if in_dates.isdisjoint(range(code.first, code.stop))]
+    names = [name for name in names if name.whole_in or _leaves_whole(name, taken, figures)]
+    scan.phrases = [phrase for phrase in scan.phrases if phrase.first not in taken or phrase.first in in_names]
+    scan.marks = [*dates, *figures, *periods, *codes, *names]
+
+
+def _is_long(mark: Mark) -> bool:
+    return mark.stop - mark.first > 1
+
+
+def _leaves_whole(name: Mark, taken: set[int], figures: list[Mark]) -> bool:
+    """Whether a partial name takes no part of a date or figure. It may take a unit: "3 boxes" of Boxes."""
+    units = {mark.stop - 1 for mark in figures if mark.value.unit == "measure"}
+    return (taken - units).isdisjoint(range(name.first, name.stop))
+
+
+def _shared_tokens(day: Mark, dates: list[Mark]) -> set[int]:
+    """The tokens that are a date on any reading: only "mar" in "20 mar 20"."""
+    rivals = [other for other in dates if other.overlaps(day.first, day.stop)]
+    return set(range(max(other.first for other in rivals), min(other.stop for other in rivals)))
+
+
+def _dates(scan: Scan) -> list[Mark]:
+    return [
+        scan.mark(
+            Kind.DATE,
+            *scan.tokens_in(found.start, found.end),
+            day=found.value,
+            days_ahead=found.days_ahead,
+            is_month_end=found.is_month_end,
+            doubt=found.doubt,
+            options=tuple(option.isoformat() for option in found.options),
+        )
+        for found in find_dates(scan.text, scan.company.today, scan.company.day_first)
+    ]
+
+
+def _periods(scan: Scan) -> list[Mark]:
+    return [
+        scan.mark(
+            Kind.PERIOD,
+            *scan.tokens_in(found.start, found.end),
+            day=found.first,
+            last=found.last,
+            unit="month" if found.is_month else "",
+            doubt=found.doubt,
+        )
+        for found in find_periods(scan.text, scan.company.today)
+    ]
+
+
+def _codes(scan: Scan, figures: list[Mark]) -> list[Mark]:
+    """Document numbers. Digits that no document has are weak: only a cue makes them a number."""
+    marks = []
+    for match in _CODE.finditer(scan.text.translate(_BURMESE_DIGITS)):
+        first, stop = scan.tokens_in(*match.span())
+        code = match["code"]
+        if scan.words[first] in ("invoice", "check", "bill") and not scan.company.has_document(code):
+            first += 1 + (scan.word(first + 1) == "-")
+            code = scan.quote(first, stop) if first < stop else ""
+        is_signed = match[0].startswith("#")
+        is_known = bool(code) and scan.company.has_document(code)
+        is_figure = any(figure.first <= first and stop <= figure.stop and _is_long(figure) for figure in figures)
+        if not code or (is_figure and not is_known and not is_signed) or (is_figure and code.isdigit()):
+            continue
+        value = replace(scan.value(Kind.NUMBER, first, stop), quote=code, cue="#" if is_signed else "")
+        marks.append(Mark(first, stop, value, is_weak=code.isdigit() and not is_known and not is_signed))
+    return marks
+
+
+def _cancel_list_numbers(scan: Scan) -> None:
+    numbered = list(_LIST_NUMBER.finditer(scan.text))
+    if len(numbered) > 1 and [int(match[1]) for match in numbered] == list(range(1, len(numbered) + 1)):
+        for match in numbered:
+            scan.cancel(*scan.tokens_in(*match.span()))

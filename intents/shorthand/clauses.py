@@ -1,0 +1,136 @@
+"""Finds the several requests in one message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from intents.declaration import Intent
+from intents.names import PARTIES, Tier
+from intents.request import VERB, Kind
+from intents.scan.lexicon import Lexicon
+from intents.scan.marks import Mark, Scan
+from intents.shorthand import costs
+from intents.shorthand.reader import Reading, intents_in, read
+from intents.shorthand.steps import Stretch
+
+MOST_REQUESTS = 60
+_MOST_CLAUSES_IN_A_REQUEST = 3
+_ANOTHER_REQUEST = 10
+_BORROWED_VERB = 5
+
+
+@dataclass(frozen=True)
+class Part:
+    """One request's stretch of the message, and its readings. With `borrows_verb` it continues the one before."""
+
+    stretch: Stretch
+    readings: Sequence[Reading]
+    borrows_verb: bool = False
+
+    @property
+    def fault(self) -> int:
+        return self.readings[0].fault
+
+
+def read_message(whole: Stretch, lexicon: Lexicon) -> list[Part]:
+    """The message as one request if that reads cleanly, else as several if that reads better. Empty with no verb."""
+    edges = _request_starts(whole, lexicon)
+    intents = intents_in(whole, lexicon)
+    readings = read(whole, intents, is_strict=len(edges) > 2)
+    if len(edges) <= 2 or (readings and readings[0].fault < _ANOTHER_REQUEST):
+        return [Part(whole, readings)] if readings else []
+    several = _split(whole, edges, lexicon, is_strict=True)
+    if not several or any(part.fault >= costs.CLEAN for part in several):
+        several = _split(whole, edges, lexicon, is_strict=False)
+    if (not several or _cost(several) >= costs.CLEAN) and (not readings or readings[0].fault >= costs.CLEAN):
+        readings = read(whole, intents)
+    if readings and (not several or readings[0].fault <= _cost(several)):
+        return [Part(whole, readings)]
+    return several
+
+
+def _cost(parts: Sequence[Part]) -> int:
+    return sum(part.fault + _BORROWED_VERB * part.borrows_verb for part in parts) + _ANOTHER_REQUEST * (len(parts) - 1)
+
+
+def _split(whole: Stretch, edges: Sequence[int], lexicon: Lexicon, *, is_strict: bool) -> list[Part]:
+    best: dict[int, list[Part]] = {0: []}
+    for end in range(1, len(edges)):
+        ways = []
+        for start in range(end - 1, max(-1, end - 1 - _MOST_CLAUSES_IN_A_REQUEST), -1):
+            if start not in best or (start, end) == (0, len(edges) - 1):
+                continue
+            stretch = replace(whole, first=edges[start], stop=edges[end])
+            if part := _part(stretch, best[start], lexicon, is_strict=is_strict):
+                ways.append([*best[start], part])
+                if part.fault == 0 and not part.borrows_verb and all(one.fault == 0 for one in best[start]):
+                    break
+        if ways:
+            best[end] = min(ways, key=_cost)
+    return best.get(len(edges) - 1, [])
+
+
+def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_strict: bool) -> Part | None:
+    own = read(stretch, intents_in(stretch, lexicon), is_strict=is_strict)
+    if not earlier or (own and own[0].fault < costs.MISSING):
+        return Part(stretch, own) if own else None
+    borrowed = _with_borrowed_verb(stretch, earlier[-1], lexicon, is_strict=is_strict)
+    if borrowed and (not own or borrowed[0].fault < own[0].fault):
+        return Part(stretch, borrowed, borrows_verb=True)
+    return Part(stretch, own) if own else None
+
+
+def _with_borrowed_verb(stretch: Stretch, before: Part, lexicon: Lexicon, *, is_strict: bool) -> list[Reading]:
+    """Reads "globex 300 design" after "inv acme 500 design". Both must stand whole, or it is one request with a slip."""
+    verbs = [value for value in before.readings[0].request.values if value.slot == VERB]
+    intents: list[Intent] = lexicon.by_verb.get(verbs[0].cue, []) if verbs else []
+    if before.fault % costs.UNKNOWN_PARTY >= costs.MISSING:
+        return []
+    readings = read(replace(stretch, needs_verb=False), intents, is_strict=is_strict)
+    return [
+        replace(reading, request=replace(reading.request, values=(*verbs[:1], *reading.request.values)))
+        for reading in readings
+        if reading.is_whole and reading.fault % costs.UNKNOWN_PARTY < costs.MISSING
+    ]
+
+
+def _request_starts(whole: Stretch, lexicon: Lexicon) -> list[int]:
+    """The stretch's two ends, and between them each clause with a verb or a party, which could open a request."""
+    scan = whole.scan
+    inside = {at for mark in scan.marks if not _is_partial(mark) for at in range(mark.first + 1, mark.stop)}
+    inside |= {
+        at for phrase in scan.phrases if phrase.text in lexicon.by_verb for at in range(phrase.first + 1, phrase.stop)
+    }
+    verbs = {phrase.first for phrase in scan.phrases if phrase.text in lexicon.by_verb and whole.holds(phrase)}
+    parties = {mark.first for mark in scan.marks if _is_party(mark) and whole.holds(mark)}
+    starts = [
+        at
+        for at in range(whole.first + 1, whole.stop)
+        if at not in inside and at - 1 not in inside and not scan.break_at(at) and _opens_clause(scan, at, verbs)
+    ]
+    heads = verbs | parties
+    edges = [whole.first]
+    for start, stop in zip(starts, [*starts[1:], whole.stop], strict=False):
+        is_row = scan.words[start - 1] == "\n" and any(_is_unknown(scan, at) for at in range(start, stop))
+        if (is_row or not heads.isdisjoint(range(start, stop))) and not heads.isdisjoint(range(edges[-1], start)):
+            edges.append(start)
+    return [*edges[:MOST_REQUESTS], whole.stop]
+
+
+def _opens_clause(scan: Scan, at: int, verbs: set[int]) -> bool:
+    return scan.break_at(at - 1) > 1 or (at in verbs and scan.break_at(at - 1) == 1)
+
+
+def _is_partial(mark: Mark) -> bool:
+    return mark.kind is Kind.NAME and not mark.whole_in
+
+
+def _is_party(mark: Mark) -> bool:
+    best = min(mark.tiers.values(), default=None)
+    return not mark.is_weak and any(
+        mark.tiers.get(kind) == best or mark.tiers.get(kind) is Tier.WORDS for kind in PARTIES if kind in mark.tiers
+    )
+
+
+def _is_unknown(scan: Scan, at: int) -> bool:
+    is_marked = any(mark.overlaps(at, at + 1) for mark in scan.marks) or scan.words[at] in scan.reserved
+    return scan.tokens[at].is_word and not is_marked

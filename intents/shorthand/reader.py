@@ -1,0 +1,135 @@
+"""Reads one stretch of a message as one request, under each intent whose verb it has."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+
+from intents.declaration import Intent
+from intents.request import FIGURES, VERB, Kind, Request, Span, Value
+from intents.scan.lexicon import Lexicon
+from intents.scan.marks import Scan
+from intents.shorthand import costs
+from intents.shorthand.lines import group
+from intents.shorthand.search import Path, search
+from intents.shorthand.steps import Role, Step, Steps, Stretch
+from intents.shorthand.unknowns import new_names, unknown_names, unread
+
+_MOST_READINGS = 12
+
+
+@dataclass(frozen=True)
+class Reading:
+    request: Request
+    fault: int = 0
+    preference: int = 0
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it uses every word."""
+        return not self.request.unread
+
+
+def intents_in(stretch: Stretch, lexicon: Lexicon) -> list[Intent]:
+    verbs = (phrase.text for phrase in stretch.scan.phrases if stretch.holds(phrase))
+    return list({intent.name: intent for verb in verbs for intent in lexicon.by_verb.get(verb, ())}.values())
+
+
+def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False) -> list[Reading]:
+    """The readings worth building, best first. Unless `is_strict`, they may leave words unread."""
+    options = [Steps(stretch, intent) for intent in intents]
+    known = [(steps, [*steps.strict(), *new_names(steps)]) for steps in options]
+    readings = [reading for steps, found in known for reading in _readings(steps, found)]
+    if not is_strict and all(reading.fault >= costs.CLEAN for reading in readings):
+        lenient = [(steps, chain(found, unknown_names(steps), unread(steps))) for steps, found in known]
+        readings += [reading for steps, found in lenient for reading in _readings(steps, found)]
+    readings.sort(key=lambda reading: (reading.fault, reading.preference))
+    distinct: dict[object, Reading] = {}
+    for reading in readings:
+        if reading.fault <= readings[0].fault + costs.MARGIN:
+            distinct.setdefault(_identity(reading.request), reading)
+    return list(distinct.values())[:_MOST_READINGS]
+
+
+def rounds(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
+    """Groups of readings that tie, best first. A preference decides only between readings of one intent."""
+    remaining = list(readings)
+    while remaining:
+        level = [reading for reading in remaining if reading.fault == remaining[0].fault]
+        best: dict[str, int] = {}
+        tied = [one for one in level if best.setdefault(one.request.intent, one.preference) == one.preference]
+        yield tied
+        remaining = [reading for reading in remaining if not any(reading is one for one in tied)]
+
+
+def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Reading]:
+    """The requests that these steps make, one for each best way to group their lines."""
+    scan = stretch.scan
+    in_lines = [step for step in steps if step.slot and step.slot.line]
+    filled = {step.slot.name for step in steps if step.slot}
+    missing = sum(slot.required and slot.name not in filled and (slot.anchor or not slot.line) for slot in intent.slots)
+    readings = []
+    for grouping in group(scan, in_lines, intent.slots):
+        lines = {id(step): line for step, line in zip(in_lines, grouping.lines, strict=True)}
+        values = [
+            _value(scan, step, following, lines.get(id(step)))
+            for step, following in pairwise([*steps, None])
+            if step is not None and step.role is not Role.UNREAD
+        ]
+        request = Request(intent.name, tuple(values), (scan.text,), _unread_spans(scan, steps))
+        readings.append(Reading(request, 0 if stretch.is_revision else grouping.fault + costs.MISSING * missing))
+    return readings
+
+
+def _readings(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
+    least = None
+    for path in search(options, steps):
+        if least is not None and path.fault > least + costs.MARGIN:
+            return
+        for reading in _finished(options, path):
+            least = reading.fault if least is None else min(least, reading.fault)
+            yield reading
+
+
+def _finished(options: Steps, path: Path) -> list[Reading]:
+    steps = path.steps()
+    verbs = [at for at, step in enumerate(steps) if step.role is Role.VERB]
+    if (options.stretch.needs_verb and not verbs) or _holds_two_requests(steps, verbs):
+        return []
+    return [
+        Reading(reading.request, reading.fault + path.fault, path.preference)
+        for reading in assemble(options.stretch, options.intent, steps)
+    ]
+
+
+def _holds_two_requests(steps: Sequence[Step], verbs: Sequence[int]) -> bool:
+    """Whether the verb comes again with figures of its own, as in "paid 20 …; paid 30 …"."""
+    has_figure = [
+        any(step.mark and step.mark.kind in FIGURES for step in steps[a:b]) for a, b in pairwise([*verbs, len(steps)])
+    ]
+    spelled = [steps[at].cue for at, is_figured in zip(verbs, has_figure, strict=True) if is_figured]
+    return len(set(spelled)) < len(spelled)
+
+
+def _value(scan: Scan, step: Step, following: Step | None, line: int | None) -> Value:
+    if step.slot is None or step.mark is None:
+        return scan.value(Kind.FLAG, step.first, step.stop, slot=VERB, cue=step.cue)
+    value = step.mark.value
+    is_before_name = following is not None and following.slot is not None and following.slot.anchor
+    leads = is_before_name and value.kind is Kind.AMOUNT and following.mark.first == step.stop  # type: ignore[union-attr]
+    cue = value.cue if value.kind is Kind.RATE and value.cue else step.cue or value.cue
+    return replace(value, slot=step.slot.name, cue=cue, line=line, leads=leads and value.is_whole_number)
+
+
+def _unread_spans(scan: Scan, steps: Sequence[Step]) -> tuple[Span, ...]:
+    runs: list[tuple[int, int]] = []
+    for before, step in pairwise([None, *steps]):
+        if step is not None and step.role is Role.UNREAD:
+            continues = before is not None and before.role is Role.UNREAD
+            runs.append((runs.pop()[0] if continues else step.first, step.stop))
+    return tuple(scan.span(*run) for run in runs)
+
+
+def _identity(request: Request) -> object:
+    bound = tuple((value.slot, value.span, value.line, value.kind) for value in request.values if value.slot != VERB)
+    flags = tuple(value.cue for value in request.values if value.kind is Kind.FLAG and value.slot != VERB)
+    return request.intent, bound, flags, request.unread

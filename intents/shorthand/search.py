@@ -1,0 +1,70 @@
+"""A beam search for the cheapest chains of steps that cross a stretch from end to end."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from intents.request import FIGURES, Kind
+from intents.shorthand import costs
+from intents.shorthand.steps import Role, Step, Steps
+
+
+class Path(NamedTuple):
+    """A chain of steps other than skips, from the last one back. `filled` holds the slots that take one value."""
+
+    fault: int
+    preference: int
+    step: Step | None
+    previous: "Path | None"
+    filled: frozenset[str]
+
+    def steps(self) -> list[Step]:
+        found, path = [], self
+        while path.step is not None and path.previous is not None:
+            found.append(path.step)
+            path = path.previous
+        return found[::-1]
+
+
+def search(options: Steps, steps: Iterable[Step]) -> list[Path]:
+    first, stop = options.stretch.first, options.stretch.stop
+    starting: dict[int, list[Step]] = {}
+    for step in steps:
+        starting.setdefault(step.first, []).append(step)
+    # Keyed by identity, so that the same chain reached over different filler is kept once.
+    reached: dict[int, dict[int, Path]] = {first: {0: Path(0, 0, None, None, frozenset())}}
+    for at in range(first, stop):
+        paths = _best(reached.pop(at, {}).values())
+        for step in starting.get(at, ()) if paths else ():
+            arrivals = reached.setdefault(step.stop, {})
+            for path in paths:
+                if step.role is Role.SKIP:
+                    arrivals[id(path)] = path
+                elif longer := _extended(options, path, step):
+                    arrivals[id(longer)] = longer
+    return _best(reached.get(stop, {}).values())
+
+
+def _best(paths: Iterable[Path]) -> list[Path]:
+    ranked = sorted(paths, key=lambda path: path[:2])[: costs.BEAM]
+    return [path for path in ranked if path.fault <= ranked[0].fault + 2 * costs.UNREAD]
+
+
+def _extended(options: Steps, path: Path, step: Step) -> Path | None:
+    fault, filled, last = path.fault + step.fault, path.filled, path.step
+    if step.role is Role.UNREAD and (last is None or last.role is not Role.UNREAD):
+        fault += costs.UNREAD
+    if slot := step.slot:
+        if slot.name in filled and not (slot.fans_out and _continues_list(options, last, step)):
+            return None
+        if not slot.line and not slot.repeats:
+            filled |= {slot.name}
+        elif last is not None and last.slot is slot and slot.line and slot.kind in FIGURES:
+            # Grouping would find this out, but only after the beam had dropped the better reading.
+            fault += costs.SECOND_AMOUNT
+    return Path(fault, path.preference + step.preference, step, path, filled)
+
+
+def _continues_list(options: Steps, last: Step | None, step: Step) -> bool:
+    if last is None or last.slot is not step.slot or step.mark is None or step.mark.kind is not Kind.NAME:
+        return False
+    return any(options.scan.words[at] in ("and", ",", "+") for at in range(last.stop, step.mark.first))

@@ -1,0 +1,236 @@
+"""The ways that each stretch of a message can be used under one intent: as its verb, a slot's value, or filler."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from intents.declaration import Intent, Slot
+from intents.names import PARTIES, Tier
+from intents.request import FIGURES, Kind
+from intents.scan.marks import Mark, Phrase, Scan
+from intents.shorthand import costs
+from intents.vocabulary import english
+
+_MOST_GLUE = 5
+
+
+class Role(Enum):
+    SKIP = auto()
+    VERB = auto()
+    BIND = auto()
+    UNREAD = auto()
+
+
+class Step(NamedTuple):
+    """Uses tokens `first` up to `stop`, which include the cue."""
+
+    first: int
+    stop: int
+    role: Role
+    slot: Slot | None = None
+    mark: Mark | None = None
+    cue: str = ""
+    fault: int = 0
+    preference: int = 0
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Tokens `first` up to `stop` of a scan, to be read as one request. `ignored` tokens are passed over."""
+
+    scan: Scan
+    first: int
+    stop: int
+    ignored: frozenset[int] = frozenset()
+    filler: frozenset[str] = frozenset()
+    needs_verb: bool = True
+    is_revision: bool = False
+
+    def holds(self, part: Mark | Phrase) -> bool:
+        is_inside = self.first <= part.first and part.stop <= self.stop
+        return is_inside and (not self.ignored or self.ignored.isdisjoint(range(part.first, part.stop)))
+
+
+class Steps:
+    def __init__(self, stretch: Stretch, intent: Intent) -> None:
+        self.stretch, self.intent, self.scan = stretch, intent, stretch.scan
+        self._inside = inside_full_names(self.scan, intent)
+        self.marks = [mark for mark in self.scan.marks if stretch.holds(mark) and self._is_uncut(mark)]
+        self.phrases = [one for one in self.scan.phrases if stretch.holds(one) and not self._cuts(one.first, one.stop)]
+        self.filler = english.FILLER.union(
+            intent.words, stretch.filler, english.QUESTION_FILLER if intent.reads else ()
+        )
+        self.skips = {(one.first, one.stop) for one in self.phrases if one.text in self.filler}
+        self.skips |= {(at, at + 1) for at in range(stretch.first, stretch.stop) if self._is_blank(at)}
+        self._ending: dict[int, list[Phrase]] = {}
+        self._starting: dict[int, list[Phrase]] = {}
+        for phrase in self.phrases:
+            self._ending.setdefault(phrase.stop, []).append(phrase)
+            self._starting.setdefault(phrase.first, []).append(phrase)
+
+    def strict(self) -> list[Step]:
+        steps = [Step(first, stop, Role.SKIP) for first, stop in sorted(self.skips)]
+        for phrase in self.phrases:
+            if phrase.text in self.intent.verbs and not self.stretch.is_revision and not self._is_mention(phrase):
+                steps.append(Step(phrase.first, phrase.stop, Role.VERB, cue=phrase.text, preference=1))
+            for slot in self.intent.cued.get(phrase.text, ()):
+                if Kind.FLAG in slot.kinds:
+                    flag = self.scan.mark(Kind.FLAG, phrase.first, phrase.stop)
+                    steps.append(Step(phrase.first, phrase.stop, Role.BIND, slot, flag, phrase.text, 0, costs.CUED))
+        for mark in self.marks:
+            for slot in self.intent.slots:
+                if mark.kind in slot.kinds and (fit := self._fit(slot, mark)):
+                    steps += self.bindings(slot, *fit)
+        return steps
+
+    def bindings(self, slot: Slot, mark: Mark, fault: int, preference: int) -> Iterator[Step]:
+        """The mark in the slot, once with each cue that stands by it, and bare if nothing forbids that."""
+        before, after = self.cues_before(mark), self.cues_after(mark)
+        leading = [cue for cue in before if cue.text in slot.cues]
+        trailing = [cue for cue in after if cue.text in (slot.cues if cue.trails else slot.after)]
+        step = Step(mark.first, mark.stop, Role.BIND, slot, mark, "", fault, preference + costs.CUED)
+        if mark.kind is Kind.NUMBER and mark.is_weak and any(cue.text not in self.filler for cue in leading):
+            step = step._replace(fault=0)
+        for cue in leading:
+            yield step._replace(first=cue.first, cue=cue.text)
+        for cue in trailing:
+            yield step._replace(stop=cue.stop, cue=cue.text)
+            yield from (step._replace(first=lead.first, stop=cue.stop, cue=lead.text) for lead in leading)
+        is_needless = any(cue.text in self.filler for cue in (*leading, *trailing))
+        if self._can_be_bare(slot, mark) and not is_needless and not self.is_claimed_elsewhere(slot, mark):
+            yield step._replace(fault=fault, preference=preference + costs.BARE)
+
+    def cues_before(self, mark: Mark) -> list[Phrase]:
+        """Phrases that reach the mark across nothing but filler, nearest first."""
+        found: list[Phrase] = []
+        at = mark.first
+        for _ in range(_MOST_GLUE):
+            while at - 1 in self.scan.cancelled:
+                at -= 1
+            ending = [phrase for phrase in self._ending.get(at, ()) if not phrase.trails]
+            found += [phrase for phrase in ending if phrase.text in self.intent.cued]
+            is_glue = (at - 1, at) in self.skips or self.scan.word(at - 1) in english.NUMBER_SIGNS
+            if (
+                not is_glue
+                or self.scan.break_at(at - 1) > 1
+                and self.scan.word(at - 1) != "."
+                or self._ends_sentence(at - 1)
+            ):
+                break
+            at -= 1
+        # Of two weak cues, as in "for, to", only the nearer counts.
+        return [cue for cue in found if cue.text not in self.filler or cue.stop == found[0].stop]
+
+    def cues_after(self, mark: Mark) -> list[Phrase]:
+        at = mark.stop
+        while at in self.scan.cancelled:
+            at += 1
+        return self._starting.get(at, []) + (self._starting.get(at + 1, []) if self.scan.word(at) == "in" else [])
+
+    def is_claimed_elsewhere(self, slot: Slot, mark: Mark) -> bool:
+        """Whether the "to" or "from" beside the mark gives it to another slot."""
+        kind = Kind.NAME if mark.kind is Kind.NEW_NAME else mark.kind
+        cues = self.cues_before(mark)[:1] + [cue for cue in self.cues_after(mark) if cue.trails]
+        return any(
+            cue.text in self.filler and cue.text not in slot.cues and kind in other.kinds
+            for cue in cues
+            for other in self.intent.cued.get(cue.text, ())
+        )
+
+    def _ends_sentence(self, at: int) -> bool:
+        """A full stop after a short form ("no.", "ck.") ends nothing."""
+        is_short_form = at > 0 and (
+            self.scan.tokens[at - 1].text != self.scan.word(at - 1) or self.scan.word(at - 1) == "no"
+        )
+        return self.scan.word(at) == "." and not is_short_form
+
+    def _can_be_bare(self, slot: Slot, mark: Mark) -> bool:
+        if mark.kind is Kind.NUMBER:
+            return slot.bare or (mark.value.cue == "#" and "#" in slot.cues)
+        return slot.bare and mark.kind is not Kind.TEXT
+
+    def _fit(self, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
+        """The mark as this slot would hold it, with its fault and preference."""
+        if mark.kind in (Kind.QUANTITY, Kind.RATE) and slot.units is not None and mark.value.unit not in slot.units:
+            return None
+        if mark.kind is Kind.NAME:
+            return self._fit_name(slot, mark)
+        return mark, costs.WEAK_MARK * mark.is_weak, 0
+
+    def _fit_name(self, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
+        if not mark.tiers:
+            return (mark, 0, 0) if mark.value.unit in slot.traits else None
+        tier, is_suited = self._tier(slot, mark)
+        if tier is None:
+            return None
+        fault = costs.WEAK_MARK * mark.is_weak + costs.UNSUITED_NAME * (not is_suited)
+        is_party = not set(slot.catalogs).isdisjoint(PARTIES)
+        if tier is not Tier.EXACT:
+            if any(
+                other.value.unit in slot.traits
+                for other in self.marks
+                if other.overlaps(mark.first, mark.stop) and mark.is_weak
+            ):
+                return None
+            rivals = [other for other in self.intent.slots if other.catalogs and other.catalogs != slot.catalogs]
+            is_another = any(self._tier(other, mark) == (Tier.EXACT, True) for other in rivals)
+            is_cue = (
+                mark.is_weak
+                and "account" not in slot.catalogs
+                and mark.words[0].replace("'", "") not in english.GIVEN_NAMES
+            )
+            fault += costs.DOUBTFUL_NAME * (is_another or is_cue) + costs.TYPO_IN_PARTY * (
+                is_party and tier is Tier.TYPO
+            )
+            if is_cue or (is_another and is_party):
+                mark = replace(mark, value=replace(mark.value, doubt=f"Which {slot.label} is “{mark.value.quote}”?"))
+        return mark, fault, tier
+
+    def _tier(self, slot: Slot, mark: Mark) -> tuple[Tier | None, bool]:
+        """How well the name fits the slot, and whether it does so among the entries that suit the slot."""
+        tier = min((mark.tiers[kind] for kind in slot.catalogs if kind in mark.tiers), default=None)
+        if tier is None or not (slot.traits or slot.avoid) or mark.value.picked:
+            return tier, True
+        match = self.scan.company.catalog.match(slot.catalogs, mark.words, slot.suits, self.scan.reserved)
+        return (match.tier, True) if match else (tier, False)
+
+    def _is_blank(self, at: int) -> bool:
+        word = self.scan.words[at]
+        is_sign = word == "#" and self.scan.word(at + 1) != "" and not self.scan.tokens[at + 1].is_glued
+        return at in self.scan.cancelled or at in self.stretch.ignored or word in english.HARMLESS_MARKS or is_sign
+
+    def _cuts(self, first: int, stop: int) -> bool:
+        return first in self._inside or stop in self._inside
+
+    def _is_uncut(self, mark: Mark) -> bool:
+        return not self._cuts(mark.first, mark.stop) or (bool(mark.whole_in) and len(mark.words) > 1)
+
+    def _is_mention(self, verb: Phrase) -> bool:
+        """Whether this is "the acme invoice" or "acme's invoice", a document that exists, in an intent that makes one."""
+        if self.intent.reads or self.intent.edits or verb.text not in english.DOCUMENTS:
+            return False
+        names = [mark for mark in self.marks if mark.stop == verb.first and mark.kind is Kind.NAME and not mark.is_weak]
+        is_possessed = any(name.words[-1].endswith("'s") and not self._ends_in_possessive(name) for name in names)
+        starts = {verb.first, *(name.first for name in names)}
+        return is_possessed or any(self.scan.word(at - 1) in english.DETERMINERS for at in starts)
+
+    def _ends_in_possessive(self, name: Mark) -> bool:
+        match = self.scan.company.catalog.match(name.tiers, name.words)
+        return match is not None and any("'s" in entry.name.replace("’", "'").lower() for entry in match.entries)
+
+
+def inside_full_names(scan: Scan, intent: Intent) -> set[int]:
+    """Token edges inside a full name of several words. Nothing starts or stops there, so "Studio 54" holds no 54."""
+    catalogs = intent.catalogs.union(PARTIES) - {"terms", "method"}
+    return {
+        at
+        for mark in scan.marks
+        if len(mark.words) > 1 and not catalogs.isdisjoint(mark.whole_in)
+        for at in range(mark.first + 1, mark.stop)
+    }
+
+
+def is_hard(mark: Mark) -> bool:
+    """Whether leaving it out would surely change what is booked."""
+    return mark.kind in FIGURES or mark.kind in (Kind.PERCENT, Kind.TERMS, Kind.DATE, Kind.TAG, Kind.EMAIL, Kind.TEXT)

@@ -1,0 +1,74 @@
+"""Tells a request from a question, a negation, a supposition, or someone else's words."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from intents.request import Kind, Request
+from intents.scan.marks import Phrase, Scan
+from intents.vocabulary import english
+
+_FORWARDED = re.compile(r"^[ \t]*(?:>|-+ ?(?:forwarded|original) message|fwd?:|from:.*@)", re.IGNORECASE | re.MULTILINE)
+
+
+class Stance(Enum):
+    NEGATION = "says not to"
+    SUPPOSITION = "is about something that hasn't happened"
+    QUESTION = "asks a question"
+    FORWARDED = "quotes someone else"
+
+
+class Hesitation(NamedTuple):
+    stance: Stance
+    quote: str
+
+
+def hesitation(scan: Scan, requests: Sequence[Request], filler: frozenset[str] = english.FILLER) -> Hesitation | None:
+    """Why the message should stage nothing, if it shouldn't. Words that fill a slot are not weighed."""
+    if forwarded := _FORWARDED.search(scan.text):
+        return Hesitation(Stance.FORWARDED, forwarded[0].strip())
+    used = {
+        at
+        for request in requests
+        for value in request.values
+        if value.span.message == scan.message and not (value.kind is Kind.NAME and _is_guess(scan, value.span[1:]))
+        for at in range(*scan.tokens_in(*value.span[1:]))
+    }
+    claimed = {value.cue for request in requests for value in request.values}
+    harmless = [phrase for phrase in scan.phrases if phrase.text in filler and phrase.stop - phrase.first > 1]
+    harmless += [phrase for phrase in scan.phrases if phrase.text in claimed]
+    for phrase in scan.phrases:
+        if phrase.first in used or any(one.first <= phrase.first and phrase.stop <= one.stop for one in harmless):
+            continue
+        if stance := _stance_of(scan, phrase):
+            return Hesitation(stance, scan.quote(phrase.first, phrase.stop))
+    return None
+
+
+def ends_in_question_mark(scan: Scan) -> bool:
+    """True for "inv acme 500 design?", and false for a polite request."""
+    is_polite = any(phrase.text in english.POLITE for phrase in scan.phrases)
+    in_text = {at for mark in scan.of_kind(Kind.TEXT, Kind.TAG) for at in range(mark.first, mark.stop)}
+    return not is_polite and any(word == "?" and at not in in_text for at, word in enumerate(scan.words))
+
+
+def _is_guess(scan: Scan, characters: tuple[int, int]) -> bool:
+    tokens = scan.tokens_in(*characters)
+    return not any((mark.first, mark.stop) == tokens for mark in scan.of_kind(Kind.NAME))
+
+
+def _stance_of(scan: Scan, phrase: Phrase) -> Stance | None:
+    if phrase.text in english.NEGATIONS:
+        return Stance.NEGATION
+    if phrase.text in english.QUESTION_OPENERS and _opens_sentence(scan, phrase.first):
+        return Stance.QUESTION
+    if phrase.text == "whether":
+        return Stance.QUESTION
+    return Stance.SUPPOSITION if phrase.text in english.SUPPOSITIONS else None
+
+
+def _opens_sentence(scan: Scan, at: int) -> bool:
+    while scan.word(at - 1) in ("so", "ok", "hey", "hi", "and", "also", "oh", "btw", "um", "hello", "morning"):
+        at -= 1
+    return at == 0 or (scan.break_at(at - 1) > 0 and not scan.tokens[at - 1].is_word)

@@ -1,0 +1,32 @@
+"""Builds a request: (request, books, rules, today) gives a plan or an answer, or raises `Ask` or `Refuse`."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from importlib import import_module
+from pkgutil import iter_modules
+
+from intents.menu import MENU
+from intents.request import Request
+from payload_builders import families
+from payload_builders.books import Books
+from payload_builders.checks import check_currencies, check_nothing_dropped, check_plan
+from payload_builders.form import Form, Work
+from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange
+
+Built = Plan | Answer | ReportWanted | RuleChange
+
+BUILDERS: dict[str, Callable[[Form], Built]] = {
+    intent: builder
+    for module in iter_modules(families.__path__)
+    for intent, builder in getattr(import_module(f"{families.__name__}.{module.name}"), "BUILDERS", {}).items()
+}
+
+
+def build(request: Request, books: Books, today: date, rules: Sequence[Rule] = ()) -> Built:
+    form = Form(request, MENU[request.intent], books, today, rules, Work(books.home_currency))
+    built = BUILDERS[request.intent](form)
+    check_currencies(form)
+    check_nothing_dropped(form)
+    if isinstance(built, Plan):
+        check_plan(form, built)
+    return built

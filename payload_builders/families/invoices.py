@@ -1,0 +1,45 @@
+"""The invoice."""
+
+from payload_builders.form import Form
+from payload_builders.lookup import Named, need
+from payload_builders.outcomes import Misread
+from payload_builders.plan import Plan, Record, Write
+from payload_builders.records import dig, money
+from payload_builders.sales_form import sales_form
+from payload_builders.terms import terms_and_due
+
+CANT_UNSEND = "It emails the customer, and an email can't be taken back."
+
+
+def invoice(form: Form) -> Plan:
+    if not form.peek("customer") and any(verb.cue == "charge" for verb in form.verbs):
+        raise Misread("Whose charge is it? Type `inv` and the customer, or `paid` and the vendor.")
+    customer = need(form, "customer", "Which customer is the invoice for?")
+    made = sales_form(form, "Invoice", customer)
+    payload = made.payload | terms_and_due(form, customer, made.day)
+    warn_of_side_effects(form, customer, payload)
+    created = form.add(Write("Invoice", "create", payload))
+    title = f"Invoice for {customer.name}, {made.sale.spell(form)}"
+    if not form.cue("send"):
+        return form.plan(title)
+    if "BillEmail" not in payload:
+        form.ask(f"{customer.name} has no email address. Where should the invoice go?", "email")
+    form.add(Write("Invoice", "send", {}, created))
+    return form.plan(f"{title}, emailed to {payload['BillEmail']['Address']}", CANT_UNSEND)
+
+
+def warn_of_side_effects(form: Form, customer: Named, payload: Record) -> None:
+    """What QuickBooks does by itself to a new invoice."""
+    prefs = form.books.preferences.get("SalesFormsPrefs", {})
+    if prefs.get("ETransactionPaymentEnabled") and dig(payload, "BillEmail", "Address"):
+        form.warn("Online payments are on, so QuickBooks may email this invoice to the customer by itself.")
+    held = [
+        money(one.record.get("UnappliedAmt")) if one.entity == "Payment" else one.balance
+        for one in form.books.of_party("Customer", customer.id)
+        if prefs.get({"Payment": "AutoApplyPayments", "CreditMemo": "AutoApplyCredit"}.get(one.entity, ""))
+    ]
+    if credit := sum(held, money(0)):
+        form.warn(f"{customer.name} has {form.spell(credit)} of credit, which QuickBooks will apply to this invoice.")
+
+
+BUILDERS = {"invoice": invoice}

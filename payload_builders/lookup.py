@@ -1,0 +1,178 @@
+"""Resolves a typed name to exactly one record, or asks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+from intents.declaration import Slot
+from intents.menu import LEXICON
+from intents.names import PARTIES, Entry, Tier
+from intents.request import NEW, Value
+from intents.tokens import words_of
+from payload_builders.catalog import ENTITIES, traits_of
+from payload_builders.form import Form
+from payload_builders.new_records import MAKEABLE, make
+from payload_builders.outcomes import Choice, Refuse
+from payload_builders.plan import Record
+from payload_builders.records import name_of, ref
+from payload_builders.wording import listed, with_article
+
+MOST_CHOICES = 8
+
+
+@dataclass(frozen=True)
+class Named:
+    """A record of a list. One that this plan creates has `{"$from": n}` as its ID."""
+
+    entity: str
+    record: Record
+
+    @property
+    def id(self) -> str:
+        return "" if self.is_new else str(self.record["Id"])
+
+    @property
+    def is_new(self) -> bool:
+        return isinstance(self.record["Id"], dict)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.record)
+
+    @property
+    def ref(self) -> Record:
+        return ref(self.record)
+
+    @property
+    def traits(self) -> frozenset[str]:
+        return traits_of(self.entity, self.record)
+
+
+def find(form: Form, source: str | Value | None, *, may_be_inactive: bool = False) -> Named | None:
+    """The record that a slot or a value names. None if nothing was typed."""
+    value = form.value(source) if isinstance(source, str) else source
+    if value is None:
+        return None
+    form.work.read.add(value)
+    slot = form.intent.slot[value.slot]
+    if value.picked:
+        return _picked(form, slot, value, may_be_inactive=may_be_inactive)
+    entry = _only_of_kind(form, slot, value) if value.unit else _match(form, slot, value)
+    if not entry.is_active and not may_be_inactive and not form.intent.reads:
+        question = (
+            f"{entry.name.removesuffix(' (deleted)')} is inactive. Reactivate it first, or name another {slot.label}."
+        )
+        form.ask_about(value, question, _choices(form, value, _nearest(form, slot, value)))
+    return _named(form, entry)
+
+
+def need(form: Form, slot: str, question: str | None = None, usual: Iterable[str] = ()) -> Named:
+    """Like `find`, but asks if nothing was typed. The IDs in `usual` are offered first, and the first preselected."""
+    if found := find(form, slot):
+        return found
+    declared = form.intent.slot[slot]
+    entries = candidates(form, declared)
+    rank = {record_id: at for at, record_id in enumerate(dict.fromkeys(usual))}
+    first = sorted((entry for entry in entries if entry.id in rank), key=lambda entry: rank[entry.id])
+    offered = [*first, *(entry for entry in entries if entry.id not in rank and len(entries) <= MOST_CHOICES)]
+    choices = [form.adding(entry.name, slot, picked=(entry.kind, entry.id)) for entry in offered[:MOST_CHOICES]]
+    form.ask(question or f"Which {declared.label}?", slot, choices, 0 if first else None)
+
+
+def candidates(form: Form, slot: Slot) -> list[Entry]:
+    """Every active entry that suits the slot."""
+    indexes = form.books.catalog.indexes
+    return [entry for kind in slot.catalogs for entry in indexes[kind].entries if entry.is_active and slot.suits(entry)]
+
+
+def _named(form: Form, entry: Entry) -> Named:
+    entity = ENTITIES[entry.kind]
+    return Named(entity, form.books.get(entity, entry.id) or {})
+
+
+def _picked(form: Form, slot: Slot, value: Value, *, may_be_inactive: bool) -> Named:
+    assert value.picked is not None
+    kind, record_id = value.picked
+    if record_id == NEW:
+        return Named(ENTITIES[kind], make(form, kind, value.quote, slot))
+    record = form.books.get(ENTITIES[kind], record_id)
+    if record is None or not (record.get("Active", True) or may_be_inactive):
+        raise Refuse(f"The {kind} for “{value.quote}” is no longer active in QuickBooks. Name another.")
+    named = Named(ENTITIES[kind], record)
+    if value.unit == "alias":
+        form.note(f"“{value.quote}” is {named.name}, by a saved rule.")
+        if not slot.allows(named.traits):
+            form.agree(f"“{value.quote}” is {named.name}. Use that as the {slot.label}?", "Yes", about=value)
+    return named
+
+
+def _only_of_kind(form: Form, slot: Slot, value: Value) -> Entry:
+    """Resolves "the bank" or "the card". Petty cash is a bank account to QuickBooks, but not to people."""
+    entries = [entry for entry in candidates(form, slot) if value.unit in entry.traits and "cash" not in entry.traits]
+    if len(entries) != 1:
+        form.ask_about(value, f"Which {value.unit} account?", _choices(form, value, entries or candidates(form, slot)))
+    return entries[0]
+
+
+def _match(form: Form, slot: Slot, value: Value) -> Entry:
+    catalog, words = form.books.catalog, words_of(value.quote)
+    suited = catalog.match(slot.catalogs, words, slot.suits, LEXICON.reserved)
+    match = suited or catalog.match(slot.catalogs, words, None, LEXICON.reserved)
+    if match is None:
+        _ask_unknown(form, slot, value)
+    entries = match.entries
+    if suited is None:
+        _ask_unsuited(form, slot, value, entries)
+    if len(entries) > 1:
+        more = f" {len(entries)} fit, so type more of the name." if len(entries) > MOST_CHOICES else ""
+        form.ask_about(
+            value, f"Which {slot.label} is “{value.quote}”?{more}", _choices(form, value, entries), phrase=value.quote
+        )
+    if value.doubt or (match.tier is Tier.TYPO and entries[0].kind in PARTIES and not form.intent.reads):
+        choices = [*_choices(form, value, entries), *_creations(form, slot, value)]
+        form.ask_about(value, f"Is “{value.quote}” {entries[0].name}?", choices, preselected=0)
+    return entries[0]
+
+
+def _ask_unsuited(form: Form, slot: Slot, value: Value, entries: Sequence[Entry]) -> None:
+    record = _named(form, entries[0]).record
+    kind = str(record.get("AccountType") or record.get("Type") or entries[0].kind).lower()
+    question = f"{entries[0].name} is {with_article(kind)} {entries[0].kind}, which is unusual as the {slot.label}. Which should it be?"
+    # An account of the wrong type can be a cost's category if someone insists, but it can never pay.
+    offered = [*_nearest(form, slot, value), *entries] if not slot.traits else candidates(form, slot)
+    form.ask_about(value, question, _choices(form, value, offered))
+
+
+def _ask_unknown(form: Form, slot: Slot, value: Value) -> NoReturn:
+    near = _nearest(form, slot, value)
+    if not near and len(everything := candidates(form, slot)) < MOST_CHOICES:
+        near = everything
+    nouns = listed([kind.replace("_", " ") for kind in slot.catalogs], "or")
+    question = f"No {nouns} is called “{value.quote}”. " + (
+        "Which one is it?" if near else "Type its name as it is in QuickBooks."
+    )
+    choices = [*_choices(form, value, near[: MOST_CHOICES - 1]), *_creations(form, slot, value)]
+    is_party = not set(slot.catalogs).isdisjoint(PARTIES)
+    form.ask_about(value, question, choices, phrase=None if is_party else value.quote)
+
+
+def _nearest(form: Form, slot: Slot, value: Value) -> list[Entry]:
+    indexes = form.books.catalog.indexes
+    return [entry for kind in slot.catalogs for entry in indexes[kind].nearest(words_of(value.quote), slot.suits)]
+
+
+def _choices(form: Form, value: Value, entries: Sequence[Entry]) -> list[Choice]:
+    shown = [entry for entry in entries if entry.is_active or form.intent.reads][:MOST_CHOICES]
+    is_mixed = len({entry.kind for entry in shown}) > 1
+    return [
+        form.changing(
+            f"{one.name} ({one.kind})" if is_mixed else one.name, value, picked=(one.kind, one.id), doubt=None, unit=""
+        )
+        for one in shown
+    ]
+
+
+def _creations(form: Form, slot: Slot, value: Value) -> list[Choice]:
+    """Nothing is created unasked, and a request that needs an existing record can't go on with a new one."""
+    kinds = [kind for kind in slot.catalogs[:1] if kind in MAKEABLE and slot.may_create]
+    return [form.changing(f"Create {kind} “{value.quote}”", value, picked=(kind, NEW), doubt=None) for kind in kinds]

@@ -1,0 +1,39 @@
+"""How a builder stops short of a plan."""
+
+from dataclasses import dataclass
+
+from intents.request import Request, Value
+from payload_builders.plan import Rule
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Picking it goes on with `request`, or drops it if that is None. `rule` is then offered for saving."""
+
+    label: str
+    request: Request | None
+    rule: Rule | None = None
+
+
+@dataclass(eq=False)
+class Ask(Exception):
+    """One short question. A typed answer fills `slot` on `line`, in place of the value `about` if there is one.
+
+    With a `phrase`, a model may preselect the choice that the phrase most likely means.
+    """
+
+    question: str
+    choices: tuple[Choice, ...] = ()
+    preselected: int | None = None
+    slot: str | None = None
+    line: int | None = None
+    about: Value | None = None
+    phrase: str | None = None
+
+
+class Refuse(Exception):
+    """The request can't be done. The text says why, and what to do instead."""
+
+
+class Misread(Refuse):
+    """The words can't mean this on these books, so another reading of them should be tried."""
