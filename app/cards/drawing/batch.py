@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from app.cards.drawing.labels import noun_of
 from app.cards.drawing.section import VERBS, Drawn
-from app.cards.drawing.values import figure, priced
+from app.cards.drawing.values import figure
 from app.cards.drawing.view import Column, Field, Row, Section, Value
 from payload_builders.postings.ledger import ZERO
+from payload_builders.wording import spell_money
 
 SMALLEST_BATCH = 3
 # Any further fields that vary go under the row's first cell, so that the table fits a side panel.
@@ -35,7 +36,7 @@ def draw_batch(entity: str, entries: Sequence[Drawn]) -> Section:
     operation, noun = entries[0].section["operation"], noun_of(entity)
     nouns = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
     heading = f"{len(entries)} new {nouns}" if operation == "create" else f"{VERBS[operation]} {len(entries)} {nouns}"
-    total = priced(sum((entry.total or ZERO for entry in entries), ZERO), entries[0].currency)
+    total = spell_money(sum((entry.total or ZERO for entry in entries), ZERO), entries[0].currency)
     is_before_tax = any(field["label"] == "Total before tax" for one in entries for field in one.section["totals"])
     label = f"Total of {len(entries)}{', before tax' if is_before_tax else ''}"
     return {

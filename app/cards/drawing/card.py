@@ -18,17 +18,18 @@ from payload_builders.postings.ledger import ZERO, Ledger
 def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> dict[str, Any]:
     """JSON-ready. `books` must be as they were before the plan is posted."""
     ledger = Ledger(books, plan.writes)
+    unused = [one.text.strip() for message in said for one in message if one.field == "unused"]
     return {
         "company": books.company_name,
         "title": plan.title,
         "said": [[{"text": one.text, "field": one.field} for one in message] for message in said],
-        "unused": [one.text.strip() for message in said for one in message if one.field == "unused"],
+        "unused": unused,
         "sections": _sections(plan, ledger, is_typed=bool(said)),
         "postings": _postings(ledger),
         "warnings": list(plan.warnings),
         "notes": list(plan.notes),
         "irreversible": plan.irreversible,
-        "risk": _risk(plan),
+        "risk": _risk(plan, has_unused_words=bool(unused)),
     }
 
 
@@ -64,14 +65,14 @@ def _postings(ledger: Ledger) -> dict[str, Any]:
     }
 
 
-def _risk(plan: Plan) -> dict[str, str]:
+def _risk(plan: Plan, has_unused_words: bool) -> dict[str, str]:
     """The gravest thing that is true of the plan."""
     operations = {write.operation for write in plan.writes}
     if plan.irreversible:
         return {"level": "high", "text": "Can’t be undone"}
     if operations & {"void", "delete"}:
         return {"level": "high", "text": "Removes from the books"}
-    if plan.warnings:
+    if plan.warnings or has_unused_words:
         return {"level": "medium", "text": "Has warnings"}
     if "update" in operations:
         return {"level": "medium", "text": "Changes existing records"}

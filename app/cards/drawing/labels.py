@@ -3,6 +3,7 @@
 import re
 
 from payload_builders.records import TEMPLATES, TRANSACTIONS
+from payload_builders.wording import capitalized
 
 NOUNS = TRANSACTIONS | {
     TEMPLATES: "recurring template",
@@ -147,7 +148,3 @@ def in_words(name: str) -> str:
     """Turns NeedToPrint into "Need to print"."""
     words = " ".join(word if word.isupper() else word.lower() for word in _WORD_START.split(name))
     return capitalized(words)
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -19,12 +19,7 @@ def line_table(ledger: Ledger, fields: Fields, old: Record | None, new: Record) 
     for number, (key, line) in enumerate(_lines(ledger, fields.entity, new)):
         before = unpaired.pop(key, None)
         compared = fields.compare(before, line, number)
-        if (
-            "%" in line.get("Discount", "")
-            or "Contains" in line
-            or (line.get("Qty", "1") != "1" and "UnitPrice" in line)
-        ):
-            _credit_arithmetic(compared)
+        _withhold_credit(compared, line)
         drawn.append((compared, "added" if before is None else "same" if before == line else "changed"))
     drawn += [(fields.compare(line, line, 0), "removed") for line in unpaired.values()]
     if not drawn:
@@ -41,10 +36,14 @@ def line_table(ledger: Ledger, fields: Fields, old: Record | None, new: Record) 
     return {"columns": columns, "rows": rows}
 
 
-def _credit_arithmetic(line: list[Field]) -> None:
-    """An amount that was worked out is not the user's words."""
-    for field in line:
-        if field["key"] == "Amount" and "source" in field and field["source"]["kind"] == "words":
+def _withhold_credit(fields: list[Field], line: dict[str, str]) -> None:
+    """A quantity of one, and an amount that was worked out, are not the user's words."""
+    kinds = {field["key"]: field["source"]["kind"] for field in fields if "source" in field}
+    is_single = line.get("Qty", "1") == "1"
+    is_multiplied = "UnitPrice" in line and not (is_single and kinds.get("UnitPrice") == "words")
+    untyped = {"Qty": is_single, "Amount": is_multiplied or "Contains" in line or "%" in line.get("Discount", "")}
+    for field in fields:
+        if untyped.get(field["key"]) and kinds.get(field["key"]) == "words":
             del field["source"]
 
 

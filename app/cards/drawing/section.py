@@ -7,11 +7,12 @@ from decimal import Decimal
 from app.cards.drawing.fields import Fields
 from app.cards.drawing.labels import noun_of
 from app.cards.drawing.lines import line_table
-from app.cards.drawing.values import priced, texts
+from app.cards.drawing.values import texts
 from app.cards.drawing.view import Field, Section
 from payload_builders.plan import Record, Source, Write
 from payload_builders.postings.ledger import PAYMENTS, Ledger, applied_by, plain_id, ref_id, step_of
 from payload_builders.records import TEMPLATES, TRANSACTIONS, name_of, number_of
+from payload_builders.wording import spell_money
 
 VERBS = {"create": "New", "update": "Change", "void": "Void", "delete": "Delete", "send": "Email"}
 
@@ -107,17 +108,19 @@ def _totals(ledger: Ledger, entity: str, old: Record | None, new: Record, curren
     totals = ledger.totals(entity, new)
     rows: list[Field] = []
     if totals.tax or totals.is_tax_pending:
-        tax = "Set by QuickBooks" if totals.is_tax_pending else priced(totals.tax, currency)
+        tax = "Set by QuickBooks" if totals.is_tax_pending else spell_money(totals.tax, currency)
         if not totals.is_tax_pending:
-            rows.append({"key": "Subtotal", "label": "Subtotal", "text": priced(totals.total - totals.tax, currency)})
+            rows.append(
+                {"key": "Subtotal", "label": "Subtotal", "text": spell_money(totals.total - totals.tax, currency)}
+            )
         rows.append({"key": "Tax", "label": "Tax", "text": tax})
     if entity in PAYMENTS and (unapplied := totals.total - sum(map(applied_by, new.get("Line") or ()))):
-        rows.append({"key": "Unapplied", "label": "Unapplied", "text": priced(unapplied, currency)})
+        rows.append({"key": "Unapplied", "label": "Unapplied", "text": spell_money(unapplied, currency)})
     label = "Total before tax" if totals.is_tax_pending else "Total"
-    total: Field = {"key": "Total", "label": label, "text": priced(totals.total, currency)}
+    total: Field = {"key": "Total", "label": label, "text": spell_money(totals.total, currency)}
     if old:
         previous = ledger.totals(entity, old)
         was = previous.total - previous.tax if totals.is_tax_pending else previous.total
         if was != totals.total:
-            total["before"] = priced(was, currency)
+            total["before"] = spell_money(was, currency)
     return [*rows, total]

@@ -5,12 +5,12 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from app.cards.drawing.labels import capitalized, in_words, noun_of
+from app.cards.drawing.labels import in_words, noun_of
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import SHIPPING, Ledger, plain_id, ref_id, step_of
 from payload_builders.records import TRANSACTIONS, money, name_of, number_of, party_of
+from payload_builders.wording import capitalized, spell_money
 
-_SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€"}
 _MONEY = {"Amount", "TotalAmt", "UnitPrice", "PurchaseCost", "TotalTax", "TaxInclusiveAmt", "Balance", "Deposit"}
 _CODES = {"PaymentType", "PayType", "AccountSubType", "BillableStatus", "GlobalTaxCalculation", "RecurType", "Type"}
 _CODES |= {"EmailStatus", "PrintStatus"}
@@ -25,12 +25,7 @@ _LINKED_AS = {"BillPaymentCheck": "BillPayment", "Expense": "Purchase", "Check":
 
 def figure(amount: Decimal) -> str:
     """At least cents, and every further digit that the amount has."""
-    places = max(2, -int(amount.normalize().as_tuple().exponent))
-    return f"{'-' if amount < 0 else ''}{abs(amount):,.{places}f}"
-
-
-def priced(amount: Decimal, currency: str) -> str:
-    return f"{'-' if amount < 0 else ''}{_SYMBOLS.get(currency, f'{currency} ')}{figure(abs(amount))}"
+    return spell_money(amount, currency="").strip()
 
 
 def spelled(day: str) -> str:

@@ -1,6 +1,6 @@
 // An answer to a question about the books: a sentence and its tables.
 
-import { el, table } from "./dom.js";
+import { el, prose, table } from "./dom.js";
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
@@ -17,4 +17,4 @@ function drawTable({ title, columns, rows, numeric }) {
   return el("section.report", title && el("h2", title), table(title || "Answer", heads, rows.map(row)));
 }
 
-export const drawAnswer = ({ text, tables = [] }) => el("div.reply.answer", el("p", text), tables.map(drawTable));
+export const drawAnswer = ({ text, tables = [] }) => el("div.reply.answer", el("p", prose(text)), tables.map(drawTable));

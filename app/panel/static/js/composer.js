@@ -4,6 +4,7 @@ import { CHORD, byId, el } from "./dom.js";
 
 // How long a lone digit waits for a second character before it picks its choice.
 const PICK_PAUSE_MS = 900;
+const PROMPTS = { none: "Type an entry or a question", question: "Type your answer", choices: "Pick one, or type another answer" };
 
 export class Composer {
   box = byId("text");
@@ -54,6 +55,7 @@ export class Composer {
     const typed = this.box.value.trim();
     const chosen = question?.choiceFor(typed);
     const keys = [];
+    this.box.placeholder = PROMPTS[question ? (question.choices.length > 0 ? "choices" : "question") : "none"];
     if (!typed && question?.choices.length > 1) {
       keys.push([`1–${Math.min(9, question.choices.length)}`, question.invitesFigure ? "then Enter picks" : "picks"]);
     }

@@ -21,6 +21,9 @@ export function button(selector, action, ...children) {
   return el(`button${selector}`, { type: "button", onclick: (event) => event.detail < 2 && action() }, ...children);
 }
 
+/** The service's own sentences, which put things to type between backticks. */
+export const prose = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", part) : part));
+
 export const unseen = (text) => el("span.unseen", text);
 
 /** Says something to a screen reader. */

@@ -1,6 +1,6 @@
 // A question with numbered choices.
 
-import { button, el } from "./dom.js";
+import { button, el, prose } from "./dom.js";
 
 const ASKS_FOR_FIGURE = /\bhow (much|many|long)\b|\bwhen\b|\b(date|day|amount|price|rate|number|interest)\b/i;
 
@@ -15,7 +15,7 @@ export class Question {
       button(".choice", () => answer(choice), index < 9 && [el("kbd", `${index + 1}`), " "], el("span", choice)),
     );
     const list = choices.length > 0 && el("div.choices", { role: "group", "aria-label": "Choices" }, this.buttons);
-    this.node = el("div.reply.question", el("p", text), list);
+    this.node = el("div.reply.question", el("p", prose(text)), list);
     this.highlight("");
   }
 

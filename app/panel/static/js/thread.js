@@ -3,7 +3,7 @@
 import { drawAnswer } from "./answer.js";
 import { describe } from "./card.js";
 import { Cards } from "./cards.js";
-import { announce, byId, el, unseen } from "./dom.js";
+import { announce, byId, el, prose, unseen } from "./dom.js";
 import { Question } from "./question.js";
 
 export class Thread {
@@ -84,7 +84,7 @@ export class Thread {
   #draw(reply) {
     if (reply.kind === "card") return this.cards.add(reply);
     if (reply.kind === "answer") return drawAnswer(reply);
-    if (reply.kind !== "question") return el(`p.reply.callout.${reply.kind === "error" ? "danger" : "warning"}`, reply.text);
+    if (reply.kind !== "question") return el(`p.reply.callout.${reply.kind === "error" ? "danger" : "warning"}`, prose(reply.text));
     this.question?.close();
     this.question = new Question(reply, this.on.answer);
     return this.question.node;

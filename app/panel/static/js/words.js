@@ -3,8 +3,8 @@
 import { el } from "./dom.js";
 
 const TONES = [
-  ["date", /date|due|term|period|start|month|reverse/i],
-  ["text", /memo|note|tag|desc|message/i],
+  ["date", /date|due|term|start|month|reverse/i],
+  ["text", /memo|note|tag|desc|message|period/i],
   ["party", /customer|vendor|party|payee|entity|name/i],
   ["money", /amount|total|price|rate|qty|quantity|discount|tax|interest/i],
   ["item", /item|account|debit|credit|from|^to$|bank/i],
