@@ -1,0 +1,86 @@
+"""What the order of the words says: who paid whom, and whether digits are an amount or a document's number."""
+
+from collections.abc import Collection
+
+from intents.menu import LEXICON
+from intents.names import Tier
+from intents.request import Value
+from intents.scan.lexicon import standard
+from intents.tokens import is_burmese, tokenize, words_of
+from intents.vocabulary import english
+from payload_builders.form import Form
+from payload_builders.outcomes import Misread
+
+_PASSED_OVER = frozenset(("just", "finally", "has", "have", "also", "now", "number", "no", "#", *english.ARTICLES))
+_NUMBERED = ("check", "invoice", "reference")
+
+
+def _words(text: str) -> list[str]:
+    return [word for token in tokenize(text) if (word := standard(token.text)) not in _PASSED_OVER]
+
+
+def word_before(form: Form, value: Value) -> str:
+    return "".join(_words(form.request.messages[value.span.message][: value.span.start])[-1:])
+
+
+def word_after(form: Form, value: Value) -> str:
+    return "".join(_words(form.request.messages[value.span.message][value.span.end :])[:1])
+
+
+def adjoins(form: Form, first: Value, second: Value, across: Collection[str] = ()) -> bool:
+    """Whether `second` comes straight after `first`, or with only the words `across` between them."""
+    if first.span.message != second.span.message or first.span.end > second.span.start:
+        return False
+    between = form.request.messages[first.span.message][first.span.end : second.span.start]
+    return all(word in across for word in _words(between))
+
+
+def has_verb(form: Form, verbs: Collection[str]) -> bool:
+    return any(verb.cue in verbs for verb in form.verbs)
+
+
+def has_only_verbs(form: Form, verbs: Collection[str]) -> bool:
+    return bool(form.verbs) and all(verb.cue in verbs for verb in form.verbs)
+
+
+def is_subject(form: Form, name: Value, verbs: Collection[str]) -> bool:
+    """Whether the name does the verb, as in "acme paid". Burmese puts every name before its verb, so it never says."""
+    return any(verb.cue in verbs and not is_burmese(verb.quote) and adjoins(form, name, verb) for verb in form.verbs)
+
+
+def is_from(form: Form, name: Value) -> bool:
+    return name.cue == "from" or word_before(form, name) == "from"
+
+
+def name_tier(form: Form, name: Value, *catalogs: str) -> Tier | None:
+    """How well the words fit an active record of these catalogs, whichever slot they were read into."""
+    match = form.books.catalog.match(catalogs, words_of(name.quote), lambda entry: entry.is_active, LEXICON.reserved)
+    return match.tier if match else None
+
+
+def could_be(form: Form, name: Value, other: str, *, read_as: str) -> bool:
+    """Whether a name read as a vendor is as likely a customer, or the other way round."""
+    rival, own = name_tier(form, name, other), name_tier(form, name, read_as)
+    if rival is None or name.picked:
+        return False
+    return own is None or rival <= own or (own is not Tier.EXACT and rival is not Tier.TYPO)
+
+
+def is_plain_digits(value: Value) -> bool:
+    return value.quote.isdigit() and not value.is_money
+
+
+def rule_out_numbers_as_amounts(form: Form, *slots: str) -> None:
+    """In "check 2047" the digits are never the amount."""
+    for value in (value for slot in slots for value in form.request.of(slot)):
+        if is_plain_digits(value) and not value.cue and (noun := word_before(form, value)) in _NUMBERED:
+            raise Misread(f"Is {value.quote} the {noun}'s number or the amount? Type an amount with its cents.")
+
+
+def reference(form: Form, after: Collection[str] = ("check",)) -> str | None:
+    """The typed `number`. Plain digits with no cue count only straight `after` one of these words."""
+    for value in form.peek("number"):
+        is_answer = not word_before(form, value) and value.span.message > 0
+        if value.quote.isdigit() and not value.cue and not is_answer and word_before(form, value) not in after:
+            raise Misread(f"What is “{value.quote}”? Type `ref` before a number, or the account after an amount.")
+    return form.text("number")
