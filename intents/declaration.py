@@ -72,7 +72,8 @@ class Slot:
 class Intent:
     """`label` finishes "Do you mean …?", and `about` is its line in the model's menu and the manual.
 
-    One of the `verbs` must be typed. `words` may be typed and mean nothing more. An intent that only `reads` may be
+    One of the `verbs` must be typed, unless a slot that it is `implied_by` is filled or a cue is also a verb.
+    `words` may be typed and mean nothing more. An intent that only `reads` may be
     put as a question. One that `edits` a posted record gives way to a revision of the open draft.
     """
 
@@ -85,6 +86,7 @@ class Intent:
     words: Phrases = ()
     reads: bool = False
     edits: bool = False
+    implied_by: tuple[str, ...] = ()
 
     @cached_property
     def slot(self) -> dict[str, Slot]:

@@ -10,6 +10,7 @@ from intents.scan.marks import Phrase, Scan
 from intents.vocabulary import english
 
 _FORWARDED = re.compile(r"^[ \t]*(?:>|-+ ?(?:forwarded|original) message|fwd?:|from:.*@)", re.IGNORECASE | re.MULTILINE)
+_SENTENCE_ENDS = "\n.!?"
 
 
 class Stance(Enum):
@@ -36,14 +37,30 @@ def hesitation(scan: Scan, requests: Sequence[Request], filler: frozenset[str] =
         for at in range(*scan.tokens_in(*value.span[1:]))
     }
     claimed = {value.cue for request in requests for value in request.values}
-    harmless = [phrase for phrase in scan.phrases if phrase.text in filler and phrase.stop - phrase.first > 1]
-    harmless += [phrase for phrase in scan.phrases if phrase.text in claimed]
-    for phrase in scan.phrases:
-        if phrase.first in used or any(one.first <= phrase.first and phrase.stop <= one.stop for one in harmless):
-            continue
-        if stance := _stance_of(scan, phrase):
+    asked = {
+        at for request in requests for span in request.unread for at in range(*scan.tokens_in(span.start, span.end))
+    }
+    for phrase in _weighed(scan, filler, claimed):
+        stance = _stance_of(scan, phrase) if phrase.first not in used else None
+        sentence = scan.clause_around(phrase.first, phrase.stop, _SENTENCE_ENDS) if stance else ()
+        # A sentence apart from the request is put to the user with the other unread words.
+        if stance and (not used.isdisjoint(sentence) or asked.isdisjoint(sentence)):
             return Hesitation(stance, scan.quote(phrase.first, phrase.stop))
     return None
+
+
+def opens_question(scan: Scan) -> bool:
+    return any(_stance_of(scan, phrase) is Stance.QUESTION for phrase in _weighed(scan, english.FILLER, set()))
+
+
+def _weighed(scan: Scan, filler: frozenset[str], claimed: set[str]) -> list[Phrase]:
+    """The phrases that aren't part of a politeness ("if you can") or of a cue ("not taxable")."""
+    harmless = [one for one in scan.phrases if one.text in claimed or (one.text in filler and one.stop - one.first > 1)]
+    return [
+        phrase
+        for phrase in scan.phrases
+        if not any(one.first <= phrase.first and phrase.stop <= one.stop for one in harmless)
+    ]
 
 
 def ends_in_question_mark(scan: Scan) -> bool:

@@ -58,7 +58,8 @@ def check_plan(form: Form, plan: Plan) -> None:
         for name, text in _texts(write.payload):
             if len(text) > _LONGEST.get(name, len(text)):
                 raise Refuse(
-                    f"“{text[:40]}…” is longer than the {_LONGEST[name]} characters that QuickBooks allows there. Shorten it."
+                    f"“{text[:40]}…” is longer than the {_LONGEST[name]} characters that QuickBooks allows there. "
+                    "Shorten it."
                 )
 
 
@@ -70,7 +71,8 @@ def _check_open_period(form: Form, write: Write) -> None:
     for text in (dig(stored, "TxnDate"), write.payload.get("TxnDate")):
         if text and (day := date.fromisoformat(text[:10])) <= closed:
             raise Refuse(
-                f"The books are closed through {spell_day(closed)}, so nothing dated {spell_day(day)} can be added or changed. "
+                f"The books are closed through {spell_day(closed)}, so nothing dated {spell_day(day)} can be "
+                "added or changed. "
                 "Use a later date, or reopen the period in QuickBooks."
             )
 
@@ -82,7 +84,8 @@ def _check_stock_dates(form: Form, write: Write) -> None:
         started, day = dig(item, "InvStartDate"), write.payload.get("TxnDate")
         if item and started and day and day < started[:10] and write.entity != "Estimate":
             raise Refuse(
-                f"QuickBooks has tracked {item['Name']} only since {spell_day(date.fromisoformat(started[:10]))}. Use a later date."
+                f"QuickBooks has tracked {item['Name']} only since {spell_day(date.fromisoformat(started[:10]))}. "
+                "Use a later date."
             )
 
 

@@ -39,14 +39,12 @@ def duplicate_warnings(plan: Plan, books: Books, waiting_for: Callable[[str], It
         stored = [*books.totalling(total), *(books.numbered(new.number) if new.number else ())]
         if _is_taxed(new) and new.party and isinstance(new.party[1], str):
             stored += books.of_party(*new.party)
-        for old in {one.key: one for one in stored if one.id not in meant}.values():
-            if reason := _likeness(new, old):
-                warnings.append(f"Possible duplicate: {old.label} of {spell_day(old.day)} has {reason}.")
-        for queued in waiting[_key(total)]:
-            if reason := _likeness(new, Transaction(queued.entity, queued.payload)):
-                warnings.append(
-                    f"Possible duplicate: {with_article(TRANSACTIONS[queued.entity])} waiting to be confirmed has {reason}."
-                )
+        known = [(f"{old.label} of {spell_day(old.day)}", old) for old in stored if old.id not in meant]
+        known += [
+            (f"{with_article(TRANSACTIONS[one.entity])} waiting to be confirmed", Transaction(one.entity, one.payload))
+            for one in waiting[_key(total)]
+        ]
+        warnings += [f"Possible duplicate: {what} has {why}." for what, old in known if (why := _likeness(new, old))]
     return list(dict.fromkeys(warnings))[:_MOST_WARNINGS]
 
 

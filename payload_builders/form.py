@@ -179,7 +179,7 @@ class Form:
         ]
         if about:
             self.ask_about(about, question, choices, preselected)
-        self.ask(question, None, choices, preselected)
+        return self.ask(question, None, choices, preselected)
 
     def agree(self, question: str, yes: str, *, otherwise: str = "No, leave it", about: Value | None = None) -> None:
         self.choose(question, {yes: True, otherwise: None}, about=about)

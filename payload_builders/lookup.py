@@ -12,12 +12,13 @@ from intents.tokens import words_of
 from payload_builders.catalog import ENTITIES, traits_of
 from payload_builders.form import Form
 from payload_builders.new_records import MAKEABLE, make
-from payload_builders.outcomes import Choice, Refuse
+from payload_builders.outcomes import Ask, Choice, Refuse
 from payload_builders.plan import Record
 from payload_builders.records import name_of, ref
 from payload_builders.wording import listed, with_article
 
 MOST_CHOICES = 8
+_MOST_FOR_A_MODEL = 120
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def need(form: Form, slot: str, question: str | None = None, usual: Iterable[str
     first = sorted((entry for entry in entries if entry.id in rank), key=lambda entry: rank[entry.id])
     offered = [*first, *(entry for entry in entries if entry.id not in rank and len(entries) <= MOST_CHOICES)]
     choices = [form.adding(entry.name, slot, picked=(entry.kind, entry.id)) for entry in offered[:MOST_CHOICES]]
-    form.ask(question or f"Which {declared.label}?", slot, choices, 0 if first else None)
+    return form.ask(question or f"Which {declared.label}?", slot, choices, 0 if first else None)
 
 
 def candidates(form: Form, slot: Slot) -> list[Entry]:
@@ -137,7 +138,8 @@ def _match(form: Form, slot: Slot, value: Value) -> Entry:
 def _ask_unsuited(form: Form, slot: Slot, value: Value, entries: Sequence[Entry]) -> None:
     record = _named(form, entries[0]).record
     kind = str(record.get("AccountType") or record.get("Type") or entries[0].kind).lower()
-    question = f"{entries[0].name} is {with_article(kind)} {entries[0].kind}, which is unusual as the {slot.label}. Which should it be?"
+    what = f"{entries[0].name} is {with_article(kind)} {entries[0].kind}"
+    question = f"{what}, which is unusual as the {slot.label}. Which should it be?"
     # An account of the wrong type can be a cost's category if someone insists, but it can never pay.
     offered = [*_nearest(form, slot, value), *entries] if not slot.traits else candidates(form, slot)
     form.ask_about(value, question, _choices(form, value, offered))
@@ -153,7 +155,10 @@ def _ask_unknown(form: Form, slot: Slot, value: Value) -> NoReturn:
     )
     choices = [*_choices(form, value, near[: MOST_CHOICES - 1]), *_creations(form, slot, value)]
     is_party = not set(slot.catalogs).isdisjoint(PARTIES)
-    form.ask_about(value, question, choices, phrase=None if is_party else value.quote)
+    pool = [] if is_party else candidates(form, slot)
+    further = [_choice(form, value, entry) for entry in pool] if len(pool) <= _MOST_FOR_A_MODEL else []
+    phrase = None if is_party else value.quote
+    raise Ask(question, tuple(choices), None, value.slot, value.line, value, phrase, tuple(further))
 
 
 def _nearest(form: Form, slot: Slot, value: Value) -> list[Entry]:
@@ -164,12 +169,11 @@ def _nearest(form: Form, slot: Slot, value: Value) -> list[Entry]:
 def _choices(form: Form, value: Value, entries: Sequence[Entry]) -> list[Choice]:
     shown = [entry for entry in entries if entry.is_active or form.intent.reads][:MOST_CHOICES]
     is_mixed = len({entry.kind for entry in shown}) > 1
-    return [
-        form.changing(
-            f"{one.name} ({one.kind})" if is_mixed else one.name, value, picked=(one.kind, one.id), doubt=None, unit=""
-        )
-        for one in shown
-    ]
+    return [_choice(form, value, one, f" ({one.kind})" if is_mixed else "") for one in shown]
+
+
+def _choice(form: Form, value: Value, entry: Entry, suffix: str = "") -> Choice:
+    return form.changing(entry.name + suffix, value, picked=(entry.kind, entry.id), doubt=None, unit="")
 
 
 def _creations(form: Form, slot: Slot, value: Value) -> list[Choice]:

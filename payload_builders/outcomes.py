@@ -19,7 +19,7 @@ class Choice:
 class Ask(Exception):
     """One short question. A typed answer fills `slot` on `line`, in place of the value `about` if there is one.
 
-    With a `phrase`, a model may preselect the choice that the phrase most likely means.
+    With a `phrase`, a model may preselect the choice that it most likely means, or one of the `further` ones.
     """
 
     question: str
@@ -29,6 +29,7 @@ class Ask(Exception):
     line: int | None = None
     about: Value | None = None
     phrase: str | None = None
+    further: tuple[Choice, ...] = ()
 
 
 class Refuse(Exception):

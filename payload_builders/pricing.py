@@ -189,4 +189,4 @@ def _with_no_figure(line: Form, item: Named, listed: Decimal) -> Priced:
     if listed and (has_article or (is_one_thing and len(line.lines()) == 1)):
         return Priced.each(_ONE, listed, is_list_price=True)
     choices = [line.adding(f"One at the list price, {line.spell(listed)}", "count", number=_ONE)] if listed else []
-    line.ask(f"How much for {item.name}? Type an amount, or a quantity such as “3 hrs”.", "amount", choices)
+    return line.ask(f"How much for {item.name}? Type an amount, or a quantity such as “3 hrs”.", "amount", choices)

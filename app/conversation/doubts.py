@@ -41,7 +41,8 @@ def _placing_unread(request: Request, slot: str | None) -> Request:
     return replace(request, unread=(), values=(*request.values, *texts))
 
 
-def about_tie(requests: Sequence[Request], replaces: str | None) -> Pending:
+def about_tie(requests: Sequence[Request], job: Job) -> Pending:
+    replaces = job.replaces
     by_intent: dict[str, list[Request]] = {}
     for request in requests:
         by_intent.setdefault(request.intent, []).append(request)
@@ -58,7 +59,16 @@ def about_tie(requests: Sequence[Request], replaces: str | None) -> Pending:
         options = [
             Option(capitalized(label), (Job.of(one, replaces),)) for label, one in zip(labels, requests, strict=True)
         ]
-    return Pending("That can be read in more than one way. Which do you mean?", (*options, CANCEL))
+    favoured = (
+        at for at, option in enumerate(options) if any(_is_like(job.favourite, one) for one in option.jobs[0].rounds[0])
+    )
+    return Pending(
+        "That can be read in more than one way. Which do you mean?", (*options, CANCEL), next(favoured, None)
+    )
+
+
+def _is_like(favourite: Request | None, request: Request) -> bool:
+    return favourite is not None and favourite.intent == request.intent and _roles(favourite) == _roles(request)
 
 
 def _roles(request: Request) -> list[str]:

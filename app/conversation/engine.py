@@ -31,7 +31,9 @@ def respond(text: str, memory: Record, context: Context) -> Turn:
 
 def _obey(desk: Desk) -> bool:
     said = plain_words(desk.text)
-    drafts = tuple(one.id for one in desk.context.drafts if one.request.get("key") in desk.memory.open)
+    drafts = tuple(
+        one.id for one in desk.context.drafts if one.request.get("key") in desk.memory.open or "undoes" in one.request
+    )
     if said in english.REMEMBER and (rule := desk.memory.offered):
         desk.memory.offered = None
         desk.replies.append(RuleChange(f"Saved: {rule.text}", save=(rule,)))
@@ -98,8 +100,7 @@ def _stands_alone(parts: Sequence[Part]) -> bool:
 def _has_own_subject(parts: Sequence[Part]) -> bool:
     return any(
         value.kind is Kind.NUMBER
-        or value.slot in MENU[request.intent].slot
-        and MENU[request.intent].slot[value.slot].fans_out
+        or (value.slot in MENU[request.intent].slot and MENU[request.intent].slot[value.slot].fans_out)
         for request in (part.readings[0].request for part in parts)
         for value in request.values
     )
@@ -109,11 +110,13 @@ def _is_plain(parts: Sequence[Part]) -> bool:
     """Whether a model could read it no better: at worst it has a short name that the catalog lacks."""
     return all(
         part.fault < costs.CLEAN
-        or all(
-            len(value.quote.split()) <= _LONGEST_UNKNOWN_NAME
-            for value in part.readings[0].request.values
-            if value.kind is Kind.NAME
+        or (
+            all(
+                len(value.quote.split()) <= _LONGEST_UNKNOWN_NAME
+                for value in part.readings[0].request.values
+                if value.kind is Kind.NAME
+            )
+            and part.fault < 2 * costs.CLEAN
         )
-        and part.fault < 2 * costs.CLEAN
         for part in parts
     )

@@ -1,5 +1,100 @@
-"""Temporary."""
+"""Asks a model to segment a message that shorthand couldn't read whole."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.conversation import requests
+from app.conversation.consulting import consult
+from app.conversation.desk import Desk
+from app.conversation.doubts import CANCEL
+from app.conversation.memory import Job, Option, Pending
+from app.conversation.revising import open_drafts, revise
+from app.conversation.turn import Failure
+from connectors.models import ModelError, ModelGarbled
+from intents import proposal as contract
+from intents.fences.grounded import UngroundedError
+from intents.fences.judging import Verdict, judge, set_aside
+from intents.menu import MENU
+from intents.request import Request
+from intents.shorthand import revision
+from intents.shorthand.clauses import Part
+from intents.vocabulary import english
+from payload_builders.wording import capitalized, listed
+
+_HOSTED_SECONDS = 20
+# A model on the firm's own machine may write only a few tokens a second.
+_OTHER_SECONDS = 240
 
 
-def interpret(desk):
-    return False
+def interpret(desk: Desk) -> bool:
+    """Whether the model's reading was taken up. If it failed, a reply says so and shorthand's reading goes ahead."""
+    model = desk.context.model
+    if model is None:
+        return False
+    drafts = open_drafts(desk)
+    try:
+        proposal, verdict = _ask(
+            desk,
+            drafts[-1][0] if drafts else None,
+            _HOSTED_SECONDS if model.name.startswith("anthropic") else _OTHER_SECONDS,
+        )
+    except ModelError as error:
+        desk.replies.append(Failure(f"{error} Shorthand still works without the model."))
+        return False
+    if drafts and _revises(desk, proposal, verdict, drafts):
+        return True
+    if not verdict.parts:
+        return False
+    parts = [_read_by(part, model.name) for part in verdict.parts]
+    own = [replace(request, read_by=model.name) for request in verdict.own]
+    if refusal := requests.reasons_to_hold(
+        desk, own if verdict.opinions else [part.readings[0].request for part in parts]
+    ):
+        desk.replies.append(refusal)
+    elif verdict.opinions:
+        desk.asked.append(_about_opinions(desk, verdict.opinions, own, parts))
+    else:
+        requests.take_up(desk, parts, own)
+    return True
+
+
+def _ask(desk: Desk, draft: Request | None, seconds: float) -> tuple[contract.Proposal, Verdict]:
+    """Only a malformed or ungrounded reply is sent back, once: other objections would teach it to hunt for a pass."""
+    message = contract.message_for(desk.text, draft)
+    for is_retry in (False, True):
+        try:
+            reply = consult(desk, contract.PROMPT, message, contract.SCHEMA, contract.MOST_OUTPUT_TOKENS, seconds)
+            proposal = contract.proposal_in(reply)
+            return proposal, judge(proposal, desk.scan())
+        except (ModelGarbled, contract.MalformedError, UngroundedError) as fault:
+            message += "" if is_retry else f"\n\n(Your last reply was refused. {fault})"
+    raise ModelGarbled("The model's reply didn't match the message, twice.")
+
+
+def _revises(
+    desk: Desk, proposal: contract.Proposal, verdict: Verdict, drafts: Sequence[tuple[Request, str | None]]
+) -> bool:
+    intents = [request.intent for request, _ in drafts]
+    if verdict.parts and not all(one.intent == contract.REVISE for one in proposal.intents):
+        return False
+    chatter = set_aside(proposal, desk.scan(), intents, english.FILLER | revision.FILLER)
+    return bool(proposal.intents) and revise(desk, drafts, chatter=frozenset(chatter))
+
+
+def _read_by(part: Part, name: str) -> Part:
+    return replace(part, readings=[replace(one, request=replace(one.request, read_by=name)) for one in part.readings])
+
+
+def _about_opinions(desk: Desk, opinions: Sequence[str], own: Sequence[Request], parts: Sequence[Part]) -> Pending:
+    unused = [f"“{request.quote(span)}”" for request in own for span in request.unused]
+    question = (
+        f"I think {listed(opinions)}" + (f", leaving out {listed(unused)}" if unused else "") + ". Is that right?"
+    )
+    options = [Option("Yes", tuple(requests.job_for(desk, request) for request in own))]
+    rival = parts[0].readings[0].request
+    if len(parts) == 1 and rival.values != own[0].values:
+        differing = [one for one in rival.values if one not in own[0].values and one.slot in MENU[rival.intent].slot]
+        roles = [f"“{one.quote}” is the {MENU[rival.intent].slot[one.slot].label}" for one in differing]
+        job: Job = requests.job_of(desk, parts[0].readings)
+        options += [Option(capitalized(listed(roles)), (job,))] if roles else []
+    return Pending(question, (*options, CANCEL), preselected=0)

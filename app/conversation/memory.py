@@ -11,10 +11,14 @@ from payload_builders.plan import Landed, Record, Rule
 
 @dataclass(frozen=True)
 class Job:
-    """One thing asked for. Each round holds readings that tie; the next is tried if the books rule them all out."""
+    """One thing asked for. Each round holds readings that tie; the next is tried if the books rule them all out.
+
+    A model's `favourite` is preselected in a tie.
+    """
 
     rounds: tuple[tuple[Request, ...], ...]
     replaces: str | None = None
+    favourite: Request | None = None
 
     @staticmethod
     def of(request: Request, replaces: str | None = None) -> "Job":

@@ -10,14 +10,14 @@ from app.conversation.memory import Job, Option, Pending
 from app.conversation.settling import settle
 from app.conversation.turn import Question, Refusal
 from intents.menu import LEXICON, MENU
-from intents.request import Request
+from intents.request import VERB, Request
 from intents.scan.marks import Scan
 from intents.shorthand import costs
 from intents.shorthand.clauses import Part, read_message
-from intents.shorthand.reader import Reading, intents_in, read, rounds
+from intents.shorthand.reader import Reading, read, rounds
 from intents.shorthand.sharing import maybe_shared, sharing
 from intents.shorthand.steps import Stretch
-from intents.stance import Hesitation, Stance, ends_in_question_mark, hesitation
+from intents.stance import Hesitation, Stance, ends_in_question_mark, hesitation, opens_question
 from intents.tokens import words_of
 from intents.vocabulary.naming import JOINERS, LEGAL_SUFFIXES
 from payload_builders.wording import capitalized, listed
@@ -37,16 +37,27 @@ def whole_of(scan: Scan, ignored: frozenset[int] = frozenset()) -> Stretch:
 
 
 def shorthand(whole: Stretch) -> list[Part]:
-    """A message in the form of a question is read as one wherever it can be."""
+    """A message in the form of a question needs no verb, and is read as one wherever it can be."""
     parts = read_message(whole, LEXICON)
-    writes = _writes(part.readings[0].request for part in parts) or _writes(
-        one.request for part in parts[:1] for one in part.readings
+    requests = [part.readings[0].request for part in parts]
+    is_whole = bool(parts) and not any(request.unread for request in requests)
+    is_answerable = is_whole and not _writes(one.request for part in parts for one in next(rounds(part.readings)))
+    is_order = (
+        is_whole
+        and all(part.fault < costs.MISSING for part in parts)
+        and _opens_with_verb(whole.scan, _writes(requests))
     )
-    if writes and (ends_in_question_mark(whole.scan) or hesitation(whole.scan, writes)):
-        questions = read(whole, [intent for intent in intents_in(whole, LEXICON) if intent.reads])
-        if questions and (questions[0].is_whole or questions[0].fault <= sum(part.fault for part in parts)):
-            return [Part(whole, questions)]
+    if is_answerable or not (opens_question(whole.scan) or (ends_in_question_mark(whole.scan) and not is_order)):
+        return parts
+    questions = read(replace(whole, needs_verb=False), [intent for intent in MENU.values() if intent.reads])
+    questions = [reading for reading in questions if reading.request.values]
+    if questions and (questions[0].is_whole or not parts or questions[0].fault <= sum(part.fault for part in parts)):
+        return [Part(whole, questions)]
     return parts
+
+
+def _opens_with_verb(scan: Scan, requests: Sequence[Request]) -> bool:
+    return any(verb.span.start == scan.tokens[0].start for request in requests for verb in request.of(VERB))
 
 
 def reasons_to_hold(desk: Desk, requests: Sequence[Request]) -> Refusal | None:
@@ -54,13 +65,14 @@ def reasons_to_hold(desk: Desk, requests: Sequence[Request]) -> Refusal | None:
     scan = desk.scan()
     if other := _other_company(desk, requests):
         return Refusal(
-            f"That names {other}, and this thread is for {desk.context.books.company_name}. Switch company, and send it there."
+            f"That names {other}, and this thread is for {desk.context.books.company_name}. Switch company, and "
+            "send it there."
         )
     held = hesitation(scan, requests) if _writes(requests) or not requests else None
     return Refusal(_spell(held)) if held else None
 
 
-def take_up(desk: Desk, parts: Sequence[Part]) -> None:
+def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = ()) -> None:
     if max(part.fault for part in parts) >= _HOPELESS and not all(part.readings[0].is_whole for part in parts):
         intent = MENU[parts[0].readings[0].request.intent]
         desk.replies.append(
@@ -68,6 +80,8 @@ def take_up(desk: Desk, parts: Sequence[Part]) -> None:
         )
         return
     jobs = [job_of(desk, part.readings) for part in parts]
+    if len(favourites) == len(jobs):
+        jobs = [replace(job, favourite=favourite) for job, favourite in zip(jobs, favourites, strict=True)]
     if ends_in_question_mark(desk.scan()) and _writes(job.rounds[0][0] for job in jobs):
         label = listed(list(dict.fromkeys(MENU[job.rounds[0][0].intent].label for job in jobs)))
         desk.asked.append(
@@ -83,6 +97,10 @@ def take_up(desk: Desk, parts: Sequence[Part]) -> None:
         desk.asked.append(Pending(f"Is {said} for all {len(jobs)} requests?", options))
     else:
         settle(desk, jobs)
+
+
+def job_for(desk: Desk, request: Request) -> Job:
+    return job_of(desk, [Reading(request)])
 
 
 def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
@@ -115,7 +133,8 @@ def guess(desk: Desk) -> None:
     else:
         desk.replies.append(
             Question(
-                "What would you like done? Start with what it is, as in `inv acme 3 hrs design` or `paid acme 40 postage from checking`."
+                "What would you like done? Start with what it is, as in `inv acme 3 hrs design` or `paid acme 40 "
+                "postage from checking`."
             )
         )
 
@@ -142,8 +161,8 @@ def _other_company(desk: Desk, requests: Sequence[Request]) -> str | None:
     for name in desk.context.other_companies:
         words = [word for word in words_of(name) if word not in JOINERS | LEGAL_SUFFIXES]
         is_telling = bool(words) and words[0] not in own and words[0].replace("'", "") not in LEXICON.reserved
-        if (is_telling and words[0].removesuffix("'s") in {word.removesuffix("'s") for word in free}) or tuple(
-            words[:2]
-        ) in pairwise(free):
+        if (is_telling and words[0].removesuffix("'s") in {word.removesuffix("'s") for word in free}) or any(
+            list(pair) == words[:2] for pair in pairwise(free)
+        ):
             return name
     return None

@@ -1,11 +1,13 @@
 """Takes a message as a revision of the open draft."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
 from app.conversation.memory import ORIGIN, Job, Option, Pending
 from app.conversation.settling import settle
+from intents.fences.judging import with_chatter
 from intents.menu import MENU
 from intents.request import Kind, Request
 from intents.shorthand import revision
@@ -25,16 +27,28 @@ def open_drafts(desk: Desk) -> list[tuple[Request, str | None]]:
     return [(origin.request, draft_id) for origin, draft_id in origins if origin.request]
 
 
-def revise(desk: Desk, drafts: Sequence[tuple[Request, str | None]], *, allows_unknown: bool = False) -> bool:
+def revise(
+    desk: Desk,
+    drafts: Sequence[tuple[Request, str | None]],
+    *,
+    allows_unknown: bool = False,
+    chatter: frozenset[int] = frozenset(),
+) -> bool:
+    """`chatter` are the tokens that a model set aside."""
     options = []
     for request, draft_id in drafts:
         scan = desk.scan(len(request.messages))
-        for found in revision.revisions(request, MENU[request.intent], scan, allows_unknown=allows_unknown):
+        for found in revision.revisions(
+            request, MENU[request.intent], scan, allows_unknown=allows_unknown, ignored=chatter
+        ):
             if hesitation(scan, [found.request], english.FILLER | revision.FILLER):
                 return False
             whose = [value.quote for value in request.values if value.kind is Kind.NAME][:1] if len(drafts) > 1 else []
             label = ": ".join(filter(None, (*whose, found.label))) or f"Change the card to “{desk.text.strip()}”"
-            options.append(Option(label, (Job.of(found.request, None if found.is_new else draft_id),)))
+            revised = with_chatter(scan, found.request, set(chatter))
+            if chatter and desk.context.model:
+                revised = replace(revised, read_by=desk.context.model.name)
+            options.append(Option(label, (Job.of(revised, None if found.is_new else draft_id),)))
     if len(options) == 1 and not ends_in_question_mark(desk.scan()):
         settle(desk, options[0].jobs)
     elif options:

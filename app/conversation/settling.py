@@ -7,7 +7,7 @@ from app.conversation import doubts
 from app.conversation.cards import new_origin, staged
 from app.conversation.desk import ALIAS, Desk
 from app.conversation.memory import Job, Option, Pending
-from app.conversation.opinions import checked_against_words, preselection
+from app.conversation.opinions import checked_against_words, preselected
 from app.conversation.turn import Refusal
 from intents.menu import MENU
 from intents.request import NEW, Kind, Request
@@ -38,7 +38,7 @@ def _settle(desk: Desk, job: Job) -> None:
         outcomes = [(request, _outcome(desk, request)) for request in whole]
         possible = [(request, outcome) for request, outcome in outcomes if not isinstance(outcome, Misread)]
         if possible:
-            _conclude(desk, possible, job.replaces)
+            _conclude(desk, possible, job)
             return
         if number == 0:
             misread = next(outcome for _, outcome in outcomes if isinstance(outcome, Misread))
@@ -65,11 +65,11 @@ def _outcome(desk: Desk, request: Request) -> _Outcome:
         return stopped
 
 
-def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], replaces: str | None) -> None:
-    request, outcome = outcomes[0]
+def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], job: Job) -> None:
+    (request, outcome), replaces = outcomes[0], job.replaces
     if any(_gist(other) != _gist(outcome) for _, other in outcomes[1:]):
         distinct = {id(one) if isinstance(other, Ask) else repr(_gist(other)): one for one, other in outcomes}
-        desk.asked.append(doubts.about_tie(list(distinct.values()), replaces))
+        desk.asked.append(doubts.about_tie(list(distinct.values()), job))
     elif isinstance(outcome, Ask):
         desk.asked.append(_question(desk, [(one, ask) for one, ask in outcomes if isinstance(ask, Ask)], replaces))
     elif isinstance(outcome, Refuse):
@@ -113,14 +113,15 @@ def _answer(desk: Desk, outcome: Answer | ReportWanted) -> None:
 
 def _question(desk: Desk, asks: Sequence[tuple[Request, Ask]], replaces: str | None) -> Pending:
     """Readings that tie and raise the same question go on together."""
+    if len(asks) == 1:
+        asks = [(asks[0][0], preselected(desk, asks[0][1]))]
     ask = asks[0][1]
     options = []
     for at, choice in enumerate(ask.choices):
         tied = tuple(request for _, one in asks if (request := one.choices[at].request))
         options.append(Option(choice.label, (Job((tied,), replaces),) if tied else (), choice.rule or _alias(ask, at)))
-    preselected = ask.preselected if ask.preselected is not None else preselection(desk, ask)
     requests = tuple(request for request, _ in asks)
-    return Pending(ask.question, tuple(options), preselected, requests, replaces, ask.slot, ask.line, ask.about)
+    return Pending(ask.question, tuple(options), ask.preselected, requests, replaces, ask.slot, ask.line, ask.about)
 
 
 def _alias(ask: Ask, at: int) -> Rule | None:

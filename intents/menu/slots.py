@@ -62,14 +62,17 @@ PERIOD = Slot("period", Kind.PERIOD, bare=True, line=True, trailing="own")
 PERIOD_NOUN = Slot("period_noun", Kind.FLAG, phrases("retainer, work, fees, fee, hours"), line=True, trailing="own")
 
 NO_TAX = phrases(
-    "no tax, no sales tax, without tax, tax free, tax exempt, non taxable, nontaxable, not taxable, untaxed, no vat, no gst"
+    "no tax, no sales tax, without tax, tax free, tax exempt, non taxable, nontaxable, not taxable, untaxed, no "
+    "vat, no gst"
 )
 PLUS_TAX = phrases(
-    "plus tax, + tax, plus sales tax, with tax, taxable, taxed, add tax, add sales tax, charge tax, excluding tax, before tax,"
+    "plus tax, + tax, plus sales tax, with tax, taxable, taxed, add tax, add sales tax, charge tax, excluding "
+    "tax, before tax,"
     "plus vat, + vat, excluding vat, ex vat, plus gst, + gst, excluding gst, ex gst, plus hst, + hst"
 )
 TAX_INCLUDED = phrases(
-    "including tax, inc tax, including sales tax, tax including, including of tax, tax in, including vat, inc vat, vat including,"
+    "including tax, inc tax, including sales tax, tax including, including of tax, tax in, including vat, inc "
+    "vat, vat including,"
     "including of vat, including gst, inc gst, gst including, including hst"
 )
 TAX = Slot("tax", Kind.FLAG, NO_TAX + PLUS_TAX + TAX_INCLUDED, line=True, trailing="all")
@@ -105,7 +108,8 @@ SALE = (CUSTOMER, *SALE_LINE, TOTAL, DATE, OWN_NUMBER, LOCATION, MESSAGE, EMAIL,
 def making(*nouns: str) -> tuple[str, ...]:
     """The ways to ask for a new document: "invoice", "create invoice", "raise invoice"."""
     makers = phrases(
-        "create, make, raise, draft, add, add new, write, write up, draw up, put together, issue, cut, do, prepare, generate, open"
+        "create, make, raise, draft, add, add new, write, write up, draw up, put together, issue, cut, do, "
+        "prepare, generate, open"
     )
     return (
         *nouns,

@@ -11,14 +11,23 @@ from intents.vocabulary import english
 
 _TAG = re.compile(r"\[[^\[\]\n]+\]")
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}")
+_PHONE = re.compile(r"(?<![\w$.,-])(?:\+\d{1,3}[ .-]?)?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}([.-])\d{3}\1)\d{4}(?![\w-])")
+_CUED_PHONE = re.compile(
+    r"\b(?:phone|tel|cell|mobile|ph)\b(?: number| no| #| to| is)*:? ?(?P<number>\+?\d[\d .()-]{7,20}\d)", re.IGNORECASE
+)
 _QUOTED = re.compile(r"(?<![\w\"])[\"“„]([^\"“”\n]+)[\"”]|(?<!\S)['‘]([^\n]+?)['’](?![^\s,.;])")
+_SHORTEST_PHONE = 9
+_RECORD_REACH = 8
 _BEFORE_TEXT = frozenset({":", "=", "-", "—"})
 _LINKS = (("to", "say"), ("should", "say"), ("should", "be"), ("that", "says"), ("saying",), ("reading",))
 _ENDS_TEXT = (Kind.TAG, Kind.TERMS)
 
 
 def mark_literals(scan: Scan) -> None:
-    for kind, pattern in ((Kind.EMAIL, _EMAIL), (Kind.TAG, _TAG)):
+    for match in _CUED_PHONE.finditer(scan.text):
+        if sum(map(str.isdigit, match["number"])) >= _SHORTEST_PHONE and not re.search(r"\.\d\d\b", match["number"]):
+            scan.claim(scan.mark(Kind.NUMBER, *scan.tokens_in(*match.span("number"))))
+    for kind, pattern in ((Kind.NUMBER, _PHONE), (Kind.EMAIL, _EMAIL), (Kind.TAG, _TAG)):
         for match in pattern.finditer(scan.text):
             scan.claim(scan.mark(kind, *scan.tokens_in(*match.span())))
 
@@ -31,18 +40,27 @@ def mark_free_text(scan: Scan, lexicon: Lexicon) -> None:
             continue
         if any(match.start() < scan.tokens[cue.first].start < match.end() for match in quotations.values()):
             continue
-        first = _text_start(scan, cue, lexicon)
+        link = _link_after_record(scan, cue, lexicon, set(quotations))
+        first = _text_start(scan, cue._replace(stop=link or cue.stop), is_edit=_is_edit(scan, cue, lexicon))
         if first in quotations:
             mark = _quotation(scan, quotations.pop(first))
         elif found := _running_text(scan, cue, first, lexicon):
             mark = found
         else:
             continue
-        scan.claim(mark)
-        scan.cancel(cue.stop, first)
         position = mark.stop
+        if link:
+            # The text moves up beside its cue, in place of the "on" of "memo on 1031 to …".
+            scan.cancel(link, mark.stop)
+            scan.claim(replace(mark, first=cue.stop, stop=cue.stop + 1))
+        else:
+            scan.claim(mark)
+            scan.cancel(cue.stop, first)
     for first, match in quotations.items():
-        if not any(mark.overlaps(first, first + 1) for mark in scan.of_kind(Kind.TEXT, Kind.TAG)):
+        if (
+            not any(mark.overlaps(first, first + 1) for mark in scan.of_kind(Kind.TEXT, Kind.TAG))
+            and first not in scan.cancelled
+        ):
             _mark_uncued(scan, _quotation(scan, match))
 
 
@@ -67,15 +85,34 @@ def _stands_alone(scan: Scan, cue: Phrase) -> bool:
     return not any(first <= cue.first and cue.stop <= stop and (first, stop) != cue[:2] for first, stop in longer)
 
 
-def _text_start(scan: Scan, cue: Phrase, lexicon: Lexicon) -> int:
+def _is_edit(scan: Scan, cue: Phrase, lexicon: Lexicon) -> bool:
+    verbs = (phrase.text for phrase in scan.phrases if phrase.stop <= cue.first)
+    return any(intent.edits for verb in verbs for intent in lexicon.by_verb.get(verb, ()))
+
+
+def _link_after_record(scan: Scan, cue: Phrase, lexicon: Lexicon, quotations: set[int]) -> int | None:
+    """In "change the memo on 1031 to rush", where the record's description stops."""
+    if scan.word(cue.stop) not in ("on", "of", "for", "to", "in") or not _is_edit(scan, cue, lexicon):
+        return None
+    records = [mark.stop for mark in scan.of_kind(Kind.NUMBER) if not mark.is_weak]
+    records += [phrase.stop for phrase in scan.phrases if phrase.text in english.DOCUMENTS | {"check", "payment"}]
+    if any(stop <= cue.first for stop in records):
+        return None
+    links = ("to", "saying", "that", "should", *_BEFORE_TEXT)
+    return next(
+        (
+            at
+            for at in range(cue.stop + 2, min(cue.stop + _RECORD_REACH, len(scan.words)))
+            if (at in quotations or (scan.words[at] in links and not scan.is_inside_word(at)))
+            and any(cue.stop < stop <= at for stop in records)
+        ),
+        None,
+    )
+
+
+def _text_start(scan: Scan, cue: Phrase, *, is_edit: bool) -> int:
     first = cue.stop
     link = next((link for link in _LINKS if tuple(scan.words[first : first + len(link)]) == link), ())
-    is_edit = any(
-        intent.edits
-        for phrase in scan.phrases
-        if phrase.stop <= cue.first
-        for intent in lexicon.by_verb.get(phrase.text, ())
-    )
     first += len(link) or (is_edit and scan.word(first) == "to")
     return first + (scan.word(first) in _BEFORE_TEXT)
 

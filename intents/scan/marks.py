@@ -99,6 +99,24 @@ class Scan:
             return 0
         return english.BREAKS.get(self.words[at], 0)
 
+    def clause_around(self, first: int, stop: int, ends: str = "\n;.!?,") -> range:
+        """The tokens from the punctuation before these to the punctuation after."""
+        in_marks = {
+            at
+            for mark in self.marks
+            if mark.kind is not Kind.NAME or mark.whole_in
+            for at in range(mark.first, mark.stop)
+        }
+
+        def is_end(at: int) -> bool:
+            return self.words[at] in ends and self.break_at(at) > 0 and at not in in_marks
+
+        while first > 0 and not is_end(first - 1):
+            first -= 1
+        while stop < len(self.words) and not is_end(stop):
+            stop += 1
+        return range(first, stop)
+
     def is_inside_word(self, at: int) -> bool:
         """Whether this is the hyphen of "non-profit" or the point of "acme.com"."""
         is_between = self.tokens[at].is_glued and at + 1 < len(self.tokens) and self.tokens[at + 1].is_glued

@@ -80,7 +80,7 @@ def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_str
 
 
 def _with_borrowed_verb(stretch: Stretch, before: Part, lexicon: Lexicon, *, is_strict: bool) -> list[Reading]:
-    """Reads "globex 300 design" after "inv acme 500 design". Both must stand whole, or it is one request with a slip."""
+    """Reads "globex 300 design" after "inv acme 500 design". Both must be complete."""
     verbs = [value for value in before.readings[0].request.values if value.slot == VERB]
     intents: list[Intent] = lexicon.by_verb.get(verbs[0].cue, []) if verbs else []
     if before.fault % costs.UNKNOWN_PARTY >= costs.MISSING:

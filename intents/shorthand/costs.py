@@ -13,6 +13,7 @@ MISSING = 30
 DOUBTFUL_NAME = 25
 TYPO_IN_PARTY = 20
 SECOND_AMOUNT = 15
+IMPLIED_VERB = 10
 WEAK_MARK = 8
 
 # Preferences. A name also adds its tier.

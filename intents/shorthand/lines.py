@@ -23,7 +23,10 @@ class Grouping:
 
 
 def group(scan: Scan, steps: Sequence[Step], slots: Sequence[Slot]) -> list[Grouping]:
-    """The best groupings, which tie, of steps that all fill line slots. None if a line would hold a value twice."""
+    """The best groupings, which tie, of steps that all fill line slots. None if a line would hold a value twice.
+
+    A line is faulted for lacking what `slots` expect of it.
+    """
     found: list[Grouping] = []
     for shared in product(*_sharing(scan, steps)):
         own = [step for step, is_shared in zip(steps, shared, strict=True) if not is_shared]

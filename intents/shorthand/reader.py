@@ -31,17 +31,29 @@ class Reading:
 
 def intents_in(stretch: Stretch, lexicon: Lexicon) -> list[Intent]:
     verbs = (phrase.text for phrase in stretch.scan.phrases if stretch.holds(phrase))
-    return list({intent.name: intent for verb in verbs for intent in lexicon.by_verb.get(verb, ())}.values())
+    named = [intent for verb in verbs for intent in lexicon.by_verb.get(verb, ())]
+    implied = [intent for intent in lexicon.intents.values() if intent.implied_by and _could_imply(stretch, intent)]
+    return list(dict.fromkeys((*named, *implied)))
+
+
+def _could_imply(stretch: Stretch, intent: Intent) -> bool:
+    slots = [intent.slot[name] for name in intent.implied_by]
+    kinds = {mark.kind for mark in stretch.scan.marks if not mark.is_weak and stretch.holds(mark)}
+    said = {phrase.text for phrase in stretch.scan.phrases if stretch.holds(phrase)}
+    return any(slot.kind in kinds or (slot.kind is Kind.FLAG and not said.isdisjoint(slot.cues)) for slot in slots)
 
 
 def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False) -> list[Reading]:
     """The readings worth building, best first. Unless `is_strict`, they may leave words unread."""
     options = [Steps(stretch, intent) for intent in intents]
     known = [(steps, [*steps.strict(), *new_names(steps)]) for steps in options]
-    readings = [reading for steps, found in known for reading in _readings(steps, found)]
-    if not is_strict and all(reading.fault >= costs.CLEAN for reading in readings):
-        lenient = [(steps, chain(found, unknown_names(steps), unread(steps))) for steps, found in known]
-        readings += [reading for steps, found in lenient for reading in _readings(steps, found)]
+    readings = [reading for steps, found in known for reading in read_steps(steps, found)]
+    clean = {reading.request.intent for reading in readings if reading.fault < costs.CLEAN}
+    # The books often rule an edit out, so a clean one doesn't end the search for others.
+    if not is_strict and all(steps.intent.edits for steps in options if steps.intent.name in clean):
+        for steps, found in known:
+            if not (clean and steps.intent.edits):
+                readings += read_steps(steps, chain(found, unknown_names(steps), unread(steps)))
     readings.sort(key=lambda reading: (reading.fault, reading.preference))
     distinct: dict[object, Reading] = {}
     for reading in readings:
@@ -68,7 +80,7 @@ def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Re
     filled = {step.slot.name for step in steps if step.slot}
     missing = sum(slot.required and slot.name not in filled and (slot.anchor or not slot.line) for slot in intent.slots)
     readings = []
-    for grouping in group(scan, in_lines, intent.slots):
+    for grouping in group(scan, in_lines, () if intent.edits or intent.reads else intent.slots):
         lines = {id(step): line for step, line in zip(in_lines, grouping.lines, strict=True)}
         values = [
             _value(scan, step, following, lines.get(id(step)))
@@ -80,7 +92,7 @@ def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Re
     return readings
 
 
-def _readings(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
+def read_steps(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
     least = None
     for path in search(options, steps):
         if least is not None and path.fault > least + costs.MARGIN:
@@ -93,12 +105,19 @@ def _readings(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
 def _finished(options: Steps, path: Path) -> list[Reading]:
     steps = path.steps()
     verbs = [at for at, step in enumerate(steps) if step.role is Role.VERB]
-    if (options.stretch.needs_verb and not verbs) or _holds_two_requests(steps, verbs):
+    lacks_verb = options.stretch.needs_verb and not verbs
+    if (lacks_verb and not any(_implies(options.intent, step) for step in steps)) or _holds_two_requests(steps, verbs):
         return []
     return [
-        Reading(reading.request, reading.fault + path.fault, path.preference)
+        Reading(reading.request, reading.fault + path.fault + costs.IMPLIED_VERB * lacks_verb, path.preference)
         for reading in assemble(options.stretch, options.intent, steps)
     ]
+
+
+def _implies(intent: Intent, step: Step) -> bool:
+    if step.slot is None or step.mark is None or not intent.implied_by:
+        return False
+    return step.cue in intent.verbs or (step.slot.name in intent.implied_by and not step.mark.is_weak)
 
 
 def _holds_two_requests(steps: Sequence[Step], verbs: Sequence[int]) -> bool:

@@ -1,4 +1,4 @@
-"""Reads a message as a change to a request: `make it 600`, `net 15`, `add 2 hrs design`, or the answer to a question."""
+"""Reads a message as a change to a request: `make it 600`, `net 15`, `add 2 hrs design`, or an answer."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -27,12 +27,14 @@ class Revision:
     is_new: bool = False
 
 
-def revisions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False) -> list[Revision]:
+def revisions(
+    request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False, ignored: frozenset[int] = frozenset()
+) -> list[Revision]:
     """Empty if the message is no revision. More than one is a question."""
     base = replace(request, messages=(*request.messages, scan.text))
     if found := _swaps(base, intent, scan) or _removals(base, intent, scan):
         return found
-    stretch = Stretch(scan, 0, len(scan.tokens), filler=FILLER, needs_verb=False, is_revision=True)
+    stretch = Stretch(scan, 0, len(scan.tokens), ignored, FILLER, needs_verb=False, is_revision=True)
     readings = [
         one for one in read(stretch, [intent], is_strict=not allows_unknown) if one.is_whole and one.request.values
     ]

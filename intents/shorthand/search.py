@@ -46,7 +46,7 @@ def search(options: Steps, steps: Iterable[Step]) -> list[Path]:
 
 def _best(paths: Iterable[Path]) -> list[Path]:
     ranked = sorted(paths, key=lambda path: path[:2])[: costs.BEAM]
-    return [path for path in ranked if path.fault <= ranked[0].fault + 2 * costs.UNREAD]
+    return [path for path in ranked if path.fault <= ranked[0].fault + 3 * costs.UNREAD]
 
 
 def _extended(options: Steps, path: Path, step: Step) -> Path | None:

@@ -80,7 +80,7 @@ class Steps:
                     steps.append(Step(phrase.first, phrase.stop, Role.BIND, slot, flag, phrase.text, 0, costs.CUED))
         for mark in self.marks:
             for slot in self.intent.slots:
-                if mark.kind in slot.kinds and (fit := self._fit(slot, mark)):
+                if mark.kind in slot.kinds and (fit := self.fit(slot, mark)):
                     steps += self.bindings(slot, *fit)
         return steps
 
@@ -113,8 +113,7 @@ class Steps:
             is_glue = (at - 1, at) in self.skips or self.scan.word(at - 1) in english.NUMBER_SIGNS
             if (
                 not is_glue
-                or self.scan.break_at(at - 1) > 1
-                and self.scan.word(at - 1) != "."
+                or (self.scan.break_at(at - 1) > 1 and self.scan.word(at - 1) != ".")
                 or self._ends_sentence(at - 1)
             ):
                 break
@@ -150,7 +149,7 @@ class Steps:
             return slot.bare or (mark.value.cue == "#" and "#" in slot.cues)
         return slot.bare and mark.kind is not Kind.TEXT
 
-    def _fit(self, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
+    def fit(self, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
         """The mark as this slot would hold it, with its fault and preference."""
         if mark.kind in (Kind.QUANTITY, Kind.RATE) and slot.units is not None and mark.value.unit not in slot.units:
             return None
@@ -207,7 +206,7 @@ class Steps:
         return not self._cuts(mark.first, mark.stop) or (bool(mark.whole_in) and len(mark.words) > 1)
 
     def _is_mention(self, verb: Phrase) -> bool:
-        """Whether this is "the acme invoice" or "acme's invoice", a document that exists, in an intent that makes one."""
+        """Whether this is "the acme invoice" or "acme's invoice", which exists already."""
         if self.intent.reads or self.intent.edits or verb.text not in english.DOCUMENTS:
             return False
         names = [mark for mark in self.marks if mark.stop == verb.first and mark.kind is Kind.NAME and not mark.is_weak]

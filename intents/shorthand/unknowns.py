@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from intents.declaration import Slot
 from intents.names import PARTIES, Tier
-from intents.request import Kind
-from intents.scan.marks import Mark
+from intents.request import Kind, Value
+from intents.scan.marks import Mark, Phrase
 from intents.shorthand import costs
 from intents.shorthand.steps import Role, Step, Steps, is_hard
 from intents.tokens import is_burmese
@@ -37,7 +37,7 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
 
 def new_names(steps: Steps) -> Iterator[Step]:
     slots = [slot for slot in steps.intent.slots if Kind.NEW_NAME in slot.kinds]
-    quoted = [Mark(one.first, one.stop, one.value) for one in steps.marks if one.kind is Kind.TEXT]
+    quoted = [one for one in steps.marks if one.kind is Kind.TEXT]
     for slot in slots:
         for first, stop in _runs(steps, is_new=True):
             has_figure = any(steps.scan.tokens[at].kind == "digits" for at in range(first, stop))
@@ -48,8 +48,7 @@ def new_names(steps: Steps) -> Iterator[Step]:
             fault = costs.WEAK_MARK * has_figure + costs.MISSING * has_cue
             yield from steps.bindings(slot, steps.scan.mark(Kind.NEW_NAME, first, stop), fault, first - stop)
         for mark in quoted:
-            name = steps.scan.value(Kind.NEW_NAME, mark.first, mark.stop)
-            value = type(name)(Kind.NEW_NAME, mark.value.quote, name.span)
+            value = Value(Kind.NEW_NAME, mark.value.quote, mark.value.span)
             yield from steps.bindings(slot, Mark(mark.first, mark.stop, value), 0, 0)
 
 
@@ -76,37 +75,45 @@ def _fits(steps: Steps, slot: Slot, first: int, stop: int) -> bool:
 def _runs(steps: Steps, *, is_new: bool) -> Iterator[tuple[int, int]]:
     """Runs of whole words that could be a name."""
     scan, stretch = steps.scan, steps.stretch
-    taken = {
-        at
-        for mark in steps.marks
-        if is_hard(mark) and not (is_new and mark.kind is Kind.AMOUNT and mark.value.is_whole_number)
-        for at in range(mark.first, mark.stop)
-    }
-    meant = _NEVER_IN_NAMES.union(steps.intent.verbs, () if is_new else steps.intent.phrases - steps.filler)
-    taken |= {at for one in steps.phrases if one.text in meant for at in range(one.first, one.stop)}
-    taken |= scan.cancelled | stretch.ignored
-    blank = {at for first, stop in steps.skips for at in range(first, stop)}
+    titled = _titled(steps)
+    taken = _taken(steps, titled if is_new else set(), is_new=is_new)
+    blank = {at for first, stop in steps.skips for at in range(first, stop)} - titled
     joiners = _INSIDE_NEW_NAMES if is_new else _INSIDE_NAMES
     for first in range(stretch.first, stretch.stop):
-        starts_well = first not in blank or (
-            is_new and scan.text[scan.tokens[first].start].isupper() and first > stretch.first
-        )
-        if not starts_well or _is_mid_word(steps, first) or not scan.tokens[first].is_word:
+        if first in blank or _is_mid_word(steps, first) or not scan.tokens[first].is_word:
             continue
         for at in range(first, min(stretch.stop, first + (_LONGEST_NEW_NAME if is_new else _LONGEST_NAME))):
             token = scan.tokens[at]
-            if at in taken or not (token.is_word or scan.is_inside_word(at) or (is_new and _is_name_mark(steps, at))):
+            is_joiner = scan.words[at] in joiners or is_burmese(token.text) or {at - 1, at + 1} <= titled
+            if token.is_word:
+                fits = at not in blank or is_joiner
+            else:
+                fits = scan.is_inside_word(at) or (is_new and _is_name_mark(steps, at))
+            if at in taken or not fits:
                 break
-            if (
-                at in blank
-                and token.is_word
-                and scan.words[at] not in joiners
-                and at > first
-                and not is_burmese(token.text)
-            ):
-                break
-            if at not in blank and not _is_mid_word(steps, at + 1):
+            if token.is_word and at not in blank and not _is_mid_word(steps, at + 1):
                 yield first, at + 1
+
+
+def _titled(steps: Steps) -> set[int]:
+    """Capitalized words beside another, which are part of a name whatever else they could mean."""
+    scan = steps.scan
+    capitals = {at for at, token in enumerate(scan.tokens) if at and scan.text[token.start : token.end].istitle()}
+    capitals -= {at for at in capitals if scan.break_at(at - 1) > 1 and scan.words[at - 1] in ".!?"}
+    return {at for at in capitals if not capitals.isdisjoint((at - 2, at - 1, at + 1, at + 2))}
+
+
+def _taken(steps: Steps, titled: set[int], *, is_new: bool) -> set[int]:
+    figures = [
+        mark
+        for mark in steps.marks
+        if is_hard(mark) and not (is_new and mark.kind is Kind.AMOUNT and mark.value.is_whole_number)
+    ]
+    meant = _NEVER_IN_NAMES.union(() if is_new else steps.intent.phrases - steps.filler)
+    parts: list[Mark | Phrase] = [*figures, *(one for one in steps.phrases if one.text in meant)]
+    taken = {at for part in parts for at in range(part.first, part.stop)} - titled
+    taken |= {at for one in steps.phrases if one.text in steps.intent.verbs for at in range(one.first, one.stop)}
+    return taken | steps.scan.cancelled | steps.stretch.ignored
 
 
 def _is_name_mark(steps: Steps, at: int) -> bool:

@@ -54,8 +54,9 @@ FILLER = ARTICLES | frozenset(
     is, was, are, were, has, have, had, be, been, thats, that is, which is, worth, some, another, new,
     please, thanks, thank you, thanks so much, many thanks, cheers, hi, hey, hello, morning, good morning, afternoon,
     good afternoon, ok, oh, um, alright, right so, yo, fyi, btw, kindly, asap, real quick, quick one, quickly, ugh,
-    good news, finally, great, when you can, when you get chance, when you have sec, if you can, if you could,
-    if you would, if you dont mind, would you, could you, can you, will you, can we, could we, can i get, would you mind,
+    good news, anyway, finally, great, when you can, when you get chance, when you have sec, if you can, if you could,
+    if you would, if you dont mind, would you, could you, can you, will you, can we, could we, can i get, would you
+    mind,
     i need, we need, need, i want, we want, id like, wed like, i would like, lets, go ahead, go ahead and, for me,
     record, log, enter, book, put in, key in, put through, in quickbooks, in qbo, in qb, in books
     """)
@@ -80,7 +81,8 @@ HARMLESS_MARKS = frozenset("()\"'“”„=*🙏👍🙂😊\ufe0f") | {mark for
 NEGATIONS = frozenset(
     phrases("""
     not, dont, didnt, doesnt, wont, cant, cannot, shouldnt, hasnt, havent, isnt, wasnt, arent, never, no need, hold off,
-    hold on to, wait on, nobody, neither, nor, stop, skip, no longer, refused, refuses, declined, failed, forgot, cancelled,
+    hold on to, wait on, nobody, neither, nor, stop, skip, no longer, refused, refuses, declined, failed, forgot,
+    cancelled,
     canceled, nvm, never mind, nevermind, scrap that, ignore, disregard, jk, just kidding
     """)
 )
@@ -88,29 +90,34 @@ SUPPOSITIONS = frozenset(
     phrases("""
     if, unless, once, when, until, after, before, suppose, supposing, assuming, imagine, hypothetically, maybe, perhaps,
     might, probably, possibly, could, would, will, gonna, going to, planning, plan to, thinking, considering, promised,
-    promises, expect, expecting, supposed to, claims, says, said, remind me, later, eventually, whether, in case, wondering
+    promises, expect, expecting, supposed to, claims, says, said, remind me, later, eventually, whether, in case,
+    wondering
     """)
 )
 # Words that change a figure or its reach. Nobody may call them chatter.
 MODIFIERS = frozenset(
     phrases("""
-    half, third, quarter, double, twice, triple, less, minus, except, excluding, without, but, only, or, each, every, per,
+    half, third, quarter, double, twice, triple, less, minus, except, excluding, without, but, only, or, each,
+    every, per,
     both, all, split, between, same, usual, again, extra, more, off, discount, tax, vat, gst, free, waive, waived, rest,
-    remainder, remaining, partial, deposit, retainer, advance, upfront, instead, rather, no, already, wrong, monthly, weekly,
+    remainder, remaining, partial, deposit, retainer, advance, upfront, instead, rather, no, already, wrong,
+    monthly, weekly,
     quarterly, yearly, annually, net, gross, fee, fees, back, reverse, negative, last, next, previous, other
     """)
 )
 # A clause that opens with one of these asks something.
 QUESTION_OPENERS = frozenset(
     phrases("""
-    what, whats, how, why, who, whos, which, when, where, did, does, do we, do i, do they, is, are, was, were, has, have,
+    what, whats, how, why, who, whos, which, when, where, did, does, do we, do i, do they, is, are, was, were, has,
+    have,
     had, should, shall, can i, could i, am i, any
     """)
 )
 
 CORRECTIONS = frozenset(
     phrases("""
-    no wait, wait no, wait, no, sorry, no sorry, sorry no, oops, whoops, i mean, i meant, actually, no actually, make that,
+    no wait, wait no, wait, no, sorry, no sorry, sorry no, oops, whoops, i mean, i meant, actually, no actually,
+    make that,
     make it, scratch that, correction, or rather, er, err, my bad, typo, should be
     """)
 )
@@ -145,7 +152,8 @@ _UNITS = {
     "quarter": "qtr qtrs quarter quarters",
     "year": "yr yrs year years annum",
     "time": "times occurrences installments instalments entries entry",
-    "measure": "kg lb lbs mi mile miles km gal gallons ton tons yard yards yd yds ft sqft bag bags box boxes seat seats "
+    "measure": "kg lb lbs mi mile miles km gal gallons ton tons yard yards yd yds ft sqft bag bags box boxes "
+    "seat seats "
     "session sessions visit visits case cases",
 }
 UNITS = {word: unit for unit, words in _UNITS.items() for word in words.split()}
@@ -161,7 +169,8 @@ NUMBER_SIGNS = frozenset({"#", "no", "number", "№"})
 YES = frozenset(phrases("y, yes, yep, yeah, yup, ok, sure, right, correct, thats right, yes please, do it, go ahead"))
 CANCEL = frozenset(
     phrases("""
-    n, no, nope, cancel, cancel it, cancel that, never mind, nevermind, nvm, forget it, forget that, scrap it, scrap that,
+    n, no, nope, cancel, cancel it, cancel that, never mind, nevermind, nvm, forget it, forget that, scrap it, scrap
+    that,
     scratch that, discard, discard it, discard that, drop it, stop, skip, skip it
     """)
 )
