@@ -6,6 +6,7 @@ from decimal import Decimal
 from enum import Enum, auto
 
 from intents.amounts import round_money
+from intents.menu.invoices import INCLUDING
 from intents.menu.slots import NO_TAX, TAX_INCLUDED
 from payload_builders.books import Books
 from payload_builders.form import Form
@@ -13,8 +14,10 @@ from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
 from payload_builders.records import dig, money, name_of, ref
+from payload_builders.wording import spell_number
 
 _CENT = Decimal("0.01")
+_OUT_OF_SCOPE = ("no vat", "no gst", "no tax", "out of scope")
 
 
 class System(Enum):
@@ -32,6 +35,16 @@ class LineTax:
     rates: tuple[Decimal, ...] | None = ()
     is_included: bool = False
     rate_code: Record | None = None
+
+
+@dataclass(frozen=True)
+class _Said:
+    """What the request says about a line's tax."""
+
+    is_wanted: bool
+    is_refused: bool
+    is_included: bool
+    percent: Decimal | None
 
 
 def system_of(books: Books) -> System:
@@ -60,35 +73,34 @@ def net_of(gross: Decimal, rates: Sequence[Decimal]) -> Decimal:
 
 
 def line_tax(line: Form, item: Named, customer: Named | None) -> LineTax:
-    said, system = line.cue("tax"), system_of(line.books)
-    is_refused, is_included = said in NO_TAX, said in TAX_INCLUDED
+    said, system = _said(line), system_of(line.books)
     if system is System.NONE:
-        if (said and not is_refused) or line.peek("tax_code"):
+        if said.is_wanted:
             raise Refuse("This company has sales tax turned off in QuickBooks. Leave the tax out, or turn it on there.")
         return LineTax("NON")
     if system is System.CODES:
-        code = _code_abroad(line, item, customer, is_refused=is_refused, is_wanted=bool(said) and not is_refused)
-        return LineTax(code["Id"], rates_of(line.books, code), is_included)
+        code = _typed_code(line, said) or _code_abroad(line, item, customer, said)
+        return LineTax(code["Id"], rates_of(line.books, code), said.is_included)
     is_exempt = customer is not None and not customer.record.get("Taxable", True)
-    is_wanted = bool(said or line.peek("tax_code"))
-    if not (not is_refused if is_wanted else item.record.get("Taxable") and not is_exempt):
+    is_taxable = bool(item.record.get("Taxable")) and not is_exempt
+    if said.is_refused or not (said.is_wanted or is_taxable):
         return LineTax("NON")
     if system is System.MANUAL:
-        code = _manual_code(line, customer)
-        return LineTax("TAX", rates_of(line.books, code), is_included, code)
-    if line.peek("tax_code"):
-        raise Refuse("QuickBooks picks this company's tax rate from the address. Leave the tax code out.")
-    if is_included:
-        line.ask_about(
-            line.values("tax")[0],
-            "QuickBooks sets this company's tax rate, so I can't take the tax out. What is the amount before tax?",
-        )
-    if is_wanted and (is_exempt or not item.record.get("Taxable")):
-        line.warn(
-            f"{customer.name if customer and is_exempt else item.name} isn't taxable in QuickBooks, which may charge no tax on it."
-        )
+        code = _typed_code(line, said) or _manual_code(line, customer)
+        return LineTax("TAX", rates_of(line.books, code), said.is_included, code)
+    _check_automated(line, said)
+    if not is_taxable:
+        untaxed = customer if customer and is_exempt else item
+        line.warn(f"{untaxed.name} isn't taxable in QuickBooks, which may charge no tax on it.")
     line.source("TxnTaxDetail", "record", "set by QuickBooks")
     return LineTax("TAX", None)
+
+
+def untaxed_code(form: Form) -> str:
+    """The code for a line that is outside tax altogether."""
+    if system_of(form.books) is not System.CODES:
+        return "NON"
+    return str(_without_tax(form, "Which tax code stands for no tax?")["Id"])
 
 
 def tax_fields(form: Form, taxes: Sequence[LineTax]) -> Record:
@@ -98,12 +110,55 @@ def tax_fields(form: Form, taxes: Sequence[LineTax]) -> Record:
     codes = {tax.rate_code["Id"]: tax.rate_code for tax in taxes if tax.rate_code}
     if len(codes) > 1:
         raise Refuse("QuickBooks takes one tax rate for the whole document. Use one, or make two documents.")
-    return {"TxnTaxDetail": {"TxnTaxCodeRef": ref(code)} for code in codes.values()}
+    return {"TxnTaxDetail": {"TxnTaxCodeRef": ref(*codes.values())}} if codes else {}
+
+
+def _said(line: Form) -> _Said:
+    flag, typed = line.cue("tax"), line.value("tax_percent")
+    percent = line.number(typed)
+    has_rate = bool(percent or line.peek("tax_code"))
+    if flag in NO_TAX and (percent or (has_rate and system_of(line.books) is not System.CODES)):
+        raise Refuse("That says there is no tax, and also names a rate. Type it again with one of the two.")
+    is_refused = (flag in NO_TAX or percent == 0) and not has_rate
+    is_included = flag in TAX_INCLUDED or (typed is not None and typed.cue in INCLUDING)
+    return _Said(bool(flag or has_rate) and not is_refused, is_refused, is_included, percent)
+
+
+def _typed_code(line: Form, said: _Said) -> Record | None:
+    """The code that was named, or the one whose rates add up to the typed percentage."""
+    named = find(line, "tax_code")
+    if said.percent is None:
+        return named.record if named else None
+    codes = _sales_codes(line.books)
+    rated = [(code, sum(rates_of(line.books, code), Decimal(0))) for code in codes]
+    fitting = [code for code, rate in rated if rate == said.percent and (not named or code["Id"] == named.id)]
+    asked = f"{spell_number(said.percent)}%"
+    if fitting:
+        return _chosen_code(line, f"Which tax code is {asked}?", fitting)
+    options = {f"{name_of(code)} ({spell_number(rate)}%)": code for code, rate in rated}
+    question = f"{named.name} isn't {asked}." if named else f"No tax rate in QuickBooks is {asked}."
+    return line.choose(f"{question} Which applies?", options, about=line.value("tax_percent"))
+
+
+def _check_automated(line: Form, said: _Said) -> None:
+    if line.peek("tax_code"):
+        raise Refuse("QuickBooks picks this company's tax rate from the address. Leave the tax code out.")
+    if said.is_included:
+        typed = (line.peek("amount") or line.peek("rate") or line.peek("price"))[:1]
+        quoted = f"“{typed[0].quote}”" if typed else "the price"
+        question = (
+            f"QuickBooks sets this company's tax rate, so I can't take the tax out of {quoted}. "
+            "Type it again with the amount before tax, or add the tax on top?"
+        )
+        line.agree(question, "Add the tax on top")
+    elif said.percent:
+        question = (
+            f"QuickBooks sets the tax rate from the address, so it may not be {spell_number(said.percent)}%. Go on?"
+        )
+        line.agree(question, "Yes, let QuickBooks set it")
 
 
 def _manual_code(line: Form, customer: Named | None) -> Record:
-    if typed := find(line, "tax_code"):
-        return typed.record
     for source, code_id in (
         ("customer's tax rate", dig(customer.record if customer else None, "DefaultTaxCodeRef", "value")),
         ("company's tax rate", dig(line.books.preferences, "TaxPrefs", "TaxGroupCodeRef", "value")),
@@ -114,18 +169,26 @@ def _manual_code(line: Form, customer: Named | None) -> Record:
     return _chosen_code(line, "Which tax rate applies?", _sales_codes(line.books))
 
 
-def _code_abroad(line: Form, item: Named, customer: Named | None, *, is_refused: bool, is_wanted: bool) -> Record:
-    if typed := find(line, "tax_code"):
-        return typed.record
+def _code_abroad(line: Form, item: Named, customer: Named | None, said: _Said) -> Record:
     codes = _sales_codes(line.books)
-    if is_refused or is_wanted:
-        codes = [code for code in codes if any(rates_of(line.books, code)) == is_wanted]
+    if said.is_refused or said.is_wanted:
+        codes = [code for code in codes if any(rates_of(line.books, code)) == said.is_wanted]
     usual = (
         dig(customer.record if customer else None, "DefaultTaxCodeRef", "value"),
         dig(item.record, "SalesTaxCodeRef", "value"),
     )
-    fitting = [code for code_id in usual for code in codes if code["Id"] == code_id]
-    return fitting[0] if fitting else _chosen_code(line, f"Which tax code applies to {item.name}?", codes)
+    if fitting := [code for code_id in usual for code in codes if code["Id"] == code_id]:
+        return fitting[0]
+    question = f"Which tax code applies to {item.name}?"
+    return _without_tax(line, question) if said.is_refused else _chosen_code(line, question, codes)
+
+
+def _without_tax(line: Form, question: str) -> Record:
+    """Zero-rated, exempt and out of scope fill different boxes of a return, so only a code's own name settles it."""
+    codes = [code for code in _sales_codes(line.books) if not any(rates_of(line.books, code))]
+    named = [code for code in codes if name_of(code).casefold() in _OUT_OF_SCOPE]
+    is_named = line.cue("tax") in (None, *_OUT_OF_SCOPE)
+    return _chosen_code(line, question, named if named and is_named else codes)
 
 
 def _sales_codes(books: Books) -> list[Record]:

@@ -1,6 +1,7 @@
 """Payment terms, and the due date that follows from them."""
 
 from datetime import date, timedelta
+from itertools import count
 
 from dateutil.relativedelta import relativedelta
 
@@ -16,13 +17,9 @@ _DAYS_WITH_NO_TERMS = 30
 def due_by(term: Record, day: date) -> date:
     if term.get("DayOfMonthDue") is None:
         return day + timedelta(days=int(term.get("DueDays") or 0))
-    due = day + relativedelta(day=int(term["DayOfMonthDue"]))
-    months = int(due < day)
-    if (day + relativedelta(months=months, day=int(term["DayOfMonthDue"])) - day).days < int(
-        term.get("DueNextMonthDays") or 0
-    ):
-        months += 1
-    return day + relativedelta(months=months, day=int(term["DayOfMonthDue"]))
+    day_due, grace = int(term["DayOfMonthDue"]), int(term.get("DueNextMonthDays") or 0)
+    coming = (day + relativedelta(months=months, day=day_due) for months in count())
+    return next(due for due in coming if (due - day).days >= grace)
 
 
 def typed_terms(form: Form) -> Record | None:
@@ -42,10 +39,10 @@ def typed_terms(form: Form) -> Record | None:
     return {"DueDays": days}
 
 
-def terms_and_due(form: Form, party: Named, day: date) -> Record:
-    """`SalesTermRef` and `DueDate`, for an invoice or a bill dated `day`."""
+def terms_and_due(form: Form, party: Named, day: date, earlier: str | None = None) -> Record:
+    """`SalesTermRef` and `DueDate`, for an invoice or bill dated `day`. `earlier` is its original's terms' ID."""
     typed = typed_terms(form)
-    term = typed or _usual_terms(form, party)
+    term = typed or _usual_terms(form, party, earlier)
     due = typed_due_date(form, day)
     if due is None:
         fallback = _DAYS_WITH_NO_TERMS if party.entity == "Customer" else 0
@@ -71,10 +68,11 @@ def typed_due_date(form: Form, day: date) -> date | None:
     return due
 
 
-def _usual_terms(form: Form, party: Named) -> Record | None:
+def _usual_terms(form: Form, party: Named, earlier: str | None) -> Record | None:
     is_customer = party.entity == "Customer"
     group = "SalesFormsPrefs" if is_customer else "VendorAndPurchasesPrefs"
     for source, term_id in (
+        ("the original's terms", earlier),
         (f"{party.entity.lower()}'s terms", dig(party.record, "SalesTermRef" if is_customer else "TermRef", "value")),
         ("company's terms", dig(form.books.preferences, group, "DefaultTerms", "value")),
     ):

@@ -1,21 +1,59 @@
-"""The invoice."""
+"""The invoice, and the slots that other sales forms share with it."""
+
+from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
-from intents.menu.slots import DUE, NAMED_TERMS, SALE, TERMS, making
+from intents.menu.slots import CUSTOMER, DUE, NAMED_TERMS, PLUS_TAX, SALE, TAX_INCLUDED, TERMS, making
 from intents.request import Kind
 
 # What people say around a sale without changing it.
 SALE_WORDS = phrases("needs, wants, asked for, give them, give, we did, i did, did, please make, that")
 SEND = Slot(
-    "send", Kind.FLAG, phrases("send it, email it, and send, then send, and email, send it out, send it to them")
+    "send",
+    Kind.FLAG,
+    phrases("""
+    send it, email it, and send, then send, and email, then email, + send, send it out, send it to them, send it over,
+    send now, send to them, email to them
+    """),
 )
+
+_TAXES = phrases("tax, sales tax, vat, gst, hst")
+INCLUDING = (*phrases("including, inc, including of"), *TAX_INCLUDED)
+TAX_PERCENT = Slot(
+    "tax_percent",
+    Kind.PERCENT,
+    (*_TAXES, *PLUS_TAX, *INCLUDING, "tax rate"),
+    _TAXES,
+    line=True,
+    trailing="all",
+    excludes=("tax", "tax_code"),
+)
+EXCHANGE_RATE = Slot(
+    "exchange_rate",
+    Kind.AMOUNT,
+    phrases("exchange rate, rate of exchange, exchange, fx, fx rate, exch rate, conversion rate"),
+    phrases("exchange rate, fx, fx rate"),
+    also=(Kind.RATE,),
+)
+SALE_FORM = (*SALE, TAX_PERCENT, EXCHANGE_RATE)
+
+NEW_CUSTOMER = Slot(
+    "new_customer",
+    Kind.NEW_NAME,
+    phrases("new customer, add customer, create customer, set up customer"),
+    phrases("as new customer, as customer, is new customer"),
+    excludes=("customer",),
+)
+ADDING = Slot("adding", Kind.FLAG, phrases("add, create, set up"))
+NEWCOMER = (NEW_CUSTOMER, ADDING)
+OPTIONAL_CUSTOMER = replace(CUSTOMER, required=False)
 
 INVOICE = Intent(
     "invoice",
     label="an invoice to a customer",
     about="bill a customer",
     verbs=(*making("invoice"), *phrases("bill, charge, invoiced, billed, should be charged, should be billed")),
-    slots=(*SALE, DUE, TERMS, NAMED_TERMS, SEND),
+    slots=(*SALE_FORM, DUE, TERMS, NAMED_TERMS, SEND, *NEWCOMER),
     words=SALE_WORDS,
     examples=(
         "inv kestrel 6 hrs cfo advisory",

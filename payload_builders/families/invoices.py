@@ -1,30 +1,37 @@
 """The invoice."""
 
 from payload_builders.form import Form
-from payload_builders.lookup import Named, need
+from payload_builders.lookup import Named
 from payload_builders.outcomes import Misread
 from payload_builders.plan import Plan, Record, Write
-from payload_builders.records import dig, money
-from payload_builders.sales_form import sales_form
+from payload_builders.records import TRANSACTIONS, dig, money
+from payload_builders.sale_customer import need_customer
+from payload_builders.sales_form import sales_form, usual_message
 from payload_builders.terms import terms_and_due
 
 CANT_UNSEND = "It emails the customer, and an email can't be taken back."
 
 
 def invoice(form: Form) -> Plan:
-    if not form.peek("customer") and any(verb.cue == "charge" for verb in form.verbs):
+    is_for_nobody = not form.peek("customer") and not form.peek("new_customer")
+    if is_for_nobody and any(verb.cue == "charge" for verb in form.verbs):
         raise Misread("Whose charge is it? Type `inv` and the customer, or `paid` and the vendor.")
-    customer = need(form, "customer", "Which customer is the invoice for?")
+    customer = need_customer(form, "invoice")
     made = sales_form(form, "Invoice", customer)
     payload = made.payload | terms_and_due(form, customer, made.day)
+    payload |= usual_message(form, payload)
     warn_of_side_effects(form, customer, payload)
-    created = form.add(Write("Invoice", "create", payload))
-    title = f"Invoice for {customer.name}, {made.sale.spell(form)}"
+    return create_and_send(form, "Invoice", customer, payload, f"Invoice for {customer.name}, {made.sale.spell(form)}")
+
+
+def create_and_send(form: Form, entity: str, customer: Named, payload: Record, title: str) -> Plan:
+    """Creates the document, and emails it too if the request says so."""
+    created = form.add(Write(entity, "create", payload))
     if not form.cue("send"):
         return form.plan(title)
     if "BillEmail" not in payload:
-        form.ask(f"{customer.name} has no email address. Where should the invoice go?", "email")
-    form.add(Write("Invoice", "send", {}, created))
+        form.ask(f"{customer.name} has no email address. Where should the {TRANSACTIONS[entity]} go?", "email")
+    form.add(Write(entity, "send", {}, created))
     return form.plan(f"{title}, emailed to {payload['BillEmail']['Address']}", CANT_UNSEND)
 
 

@@ -1,0 +1,57 @@
+"""Who a sale is to: a customer in the books, or one that the same card adds."""
+
+from intents.names import Tier
+from intents.request import Value
+from intents.tokens import words_of
+from payload_builders.catalog import ENTITIES
+from payload_builders.form import Form
+from payload_builders.lookup import MOST_CHOICES, Named, find, need
+from payload_builders.new_records import make, proper_name
+from payload_builders.outcomes import Misread, Refuse
+from payload_builders.records import name_of
+
+
+def need_customer(form: Form, noun: str) -> Named:
+    return customer_of(form) or need(form, "customer", f"Which customer is the {noun} for?")
+
+
+def customer_of(form: Form) -> Named | None:
+    new = form.value("new_customer")
+    if new is None:
+        if form.peek("adding"):
+            raise Misread("To add to a document, give its number. For a new one, start with what it is, such as `inv`.")
+        new = next((typed for typed in form.peek("customer") if _is_called_new(form, typed)), None)
+        return _newcomer(form, new) if new else find(form, "customer")
+    if form.peek("customer"):
+        raise Misread("That names two customers. Put the new one's name in quotes.")
+    form.value("adding")
+    return _newcomer(form, new)
+
+
+def _is_called_new(form: Form, typed: Value) -> bool:
+    """Whether this is "new customer acme", where an Acme Supplies is in the books."""
+    before = form.request.messages[typed.span.message][: typed.span.start]
+    return not typed.picked and " ".join(words_of(before)[-2:]) in ("new customer", "new client", "new cust")
+
+
+def _newcomer(form: Form, typed: Value) -> Named:
+    form.work.read.add(typed)
+    name, words, books = proper_name(typed.quote), words_of(typed.quote), form.books
+    match = books.catalog.match(("customer",), words)
+    alike = [entry for entry in (match.entries if match else ()) if entry.is_active]
+    known = {
+        entry.name: Named("Customer", books.get("Customer", entry.id) or {}) for entry in alike[: MOST_CHOICES - 1]
+    }
+    if match and match.tier is Tier.EXACT and len(known) == 1:
+        (existing,) = known.values()
+        form.agree(f"{existing.name} is already a customer. Use that one?", f"Yes, use {existing.name}", about=typed)
+        return existing
+    if known:
+        options: dict[str, Named | str] = {**known, f"Create customer “{name}”": name}
+        chosen = form.choose(f"Is “{typed.quote}” already in QuickBooks?", options, about=typed)
+        if isinstance(chosen, Named):
+            return chosen
+    for kind in ("vendor", "employee"):
+        if any(name_of(one).casefold() == name.casefold() for one in books.active(ENTITIES[kind])):
+            raise Refuse(f"{name} is already a {kind}'s name, and QuickBooks allows a name once. Vary the customer's.")
+    return Named("Customer", make(form, "customer", typed.quote, form.intent.slot["customer"]))

@@ -1,0 +1,33 @@
+"""How a sale or a refund was paid, and the account that the money moved through."""
+
+from payload_builders.form import Form
+from payload_builders.lookup import Named, find
+from payload_builders.outcomes import Refuse
+from payload_builders.plan import Record
+from payload_builders.records import dig, name_of, ref
+
+
+def tender(form: Form) -> Record:
+    """`PaymentMethodRef` and `PaymentRefNum`."""
+    typed = find(form, "method")
+    method = typed.record if typed else _implied_method(form)
+    reference = form.text("reference")
+    return ({"PaymentMethodRef": ref(method)} if method else {}) | ({"PaymentRefNum": reference} if reference else {})
+
+
+def check_account_currency(form: Form, account: Named) -> None:
+    """Money in any currency can move through a home-currency account, and only its own through a foreign one."""
+    held = dig(account.record, "CurrencyRef", "value") or form.books.home_currency
+    if held not in (form.work.currency, form.books.home_currency):
+        raise Refuse(f"{account.name} is kept in {held}, and this is in {form.work.currency}. Name another account.")
+
+
+def _implied_method(form: Form) -> Record | None:
+    methods = form.books.active("PaymentMethod")
+    if form.cue("by_card"):
+        cards = [one for one in methods if one.get("Type") == "CREDIT_CARD"]
+        if not cards:
+            raise Refuse("This company has no card among its payment methods. Leave the method out, or add one.")
+        return cards[0] if len(cards) == 1 else form.choose("Which card?", {name_of(one): one for one in cards})
+    is_check = any(one.cue.startswith("check") for one in form.peek("reference"))
+    return next((one for one in methods if is_check and name_of(one).casefold() in ("check", "cheque")), None)
