@@ -11,6 +11,7 @@ from payload_builders.build import build
 from payload_builders.duplicates import duplicate_warnings, totals
 from payload_builders.outcomes import Ask, Refuse
 from payload_builders.plan import Landed, Plan, Record, Write
+from payload_builders.records import dig
 from payload_builders.undo import plan_undo
 
 
@@ -21,7 +22,7 @@ def staged(plan: Plan, origin: Origin, context: Context, replaces: str | None = 
     request = origin.request
     if request:
         plan = replace(plan, warnings=(*plan.warnings, *duplicate_warnings(plan, context.books, waiting)))
-    said = _marked_words(request) if request else ()
+    said = _marked_words(request, plan) if request else ()
     return Staged(plan, as_json(origin), said, replaces, request.read_by if request else "undo", totals(plan))
 
 
@@ -50,8 +51,11 @@ def _built(origin: Origin, context: Context) -> Staged | Refusal:
     return staged(plan, origin, context) if isinstance(plan, Plan) else Refusal("There is no longer anything to post.")
 
 
-def _marked_words(request: Request) -> tuple[tuple[Segment, ...], ...]:
+def _marked_words(request: Request, plan: Plan) -> tuple[tuple[Segment, ...], ...]:
     fields = {value.span: "action" if value.slot == VERB else value.slot.replace("_", " ") for value in request.values}
+    lines = [line for write in plan.writes for line in write.payload.get("Line") or ()]
+    counts = {dig(line, "SalesItemLineDetail", "Qty") for line in lines} - {line.get("Amount") for line in lines}
+    fields |= {value.span: "quantity" for value in request.of("amount") if value.number in counts}
     fields |= dict.fromkeys(request.unused, "unused")
     rows = []
     for number, text in enumerate(request.messages):

@@ -70,8 +70,9 @@ def _read(desk: Desk) -> None:
         # A new request takes the place of the one asked about, which is usually the same one typed again.
         desk.memory.pending = desk.memory.pending[1:]
     refusal = requests.reasons_to_hold(desk, [part.readings[0].request for part in parts])
-    if not (is_whole and _is_plain(parts)) and interpret(desk):
+    if (desk.context.asks_model_first or not (is_whole and _is_plain(parts))) and interpret(desk):
         return
+    parts = [] if desk.context.asks_model_first else parts
     if refusal:
         desk.replies.append(refusal)
     elif parts:

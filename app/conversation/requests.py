@@ -94,7 +94,7 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
         ]
         options = (Option("All of them", tuple(for_all)), Option("Only the one beside it", tuple(jobs)), CANCEL)
         said = listed([f"“{value.quote}”" for value in shared])
-        desk.asked.append(Pending(f"Is {said} for all {len(jobs)} requests?", options))
+        desk.asked.append(Pending(f"Is {said} for every request in the message?", options))
     else:
         settle(desk, jobs)
 

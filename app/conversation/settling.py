@@ -30,8 +30,8 @@ def settle(desk: Desk, jobs: Sequence[Job]) -> None:
 
 
 def _settle(desk: Desk, job: Job) -> None:
-    misread: Refuse = Refuse("I couldn't read that. Type it again another way.")
-    for number, tied in enumerate(job.rounds):
+    ruled_out: list[tuple[Request, _Outcome]] = []
+    for tied in job.rounds:
         whole = [request for request in tied if not request.unread]
         if len(whole) == 1 and _fans_out(desk, whole[0], job):
             return
@@ -40,9 +40,12 @@ def _settle(desk: Desk, job: Job) -> None:
         if possible:
             _conclude(desk, possible, job)
             return
-        if number == 0:
-            misread = next(outcome for _, outcome in outcomes if isinstance(outcome, Misread))
-    desk.replies.append(Refusal(str(misread)))
+        ruled_out += outcomes
+        tried = {request.intent for request, _ in ruled_out}
+        if partial := tuple(request for request in tied if request.unread and request.intent not in tried):
+            desk.asked.append(doubts.about_unread(replace(job, rounds=(partial,))))
+            return
+    desk.replies.append(Refusal(str(ruled_out[0][1])))
 
 
 def _fans_out(desk: Desk, request: Request, job: Job) -> bool:

@@ -25,7 +25,10 @@ class Draft:
 
 @dataclass(frozen=True)
 class Context:
-    """`drafts` are this thread's waiting cards, oldest first. `waiting_for(total)` finds the company's own."""
+    """`drafts` are this thread's waiting cards, oldest first. `waiting_for(total)` finds the company's own.
+
+    The battery sets `asks_model_first`, so that shorthand can't hide how a model reads a request.
+    """
 
     books: Books
     today: date
@@ -35,6 +38,7 @@ class Context:
     waiting_for: Callable[[str], Sequence[Draft]] = lambda _total: ()
     last_posted: Sequence[tuple[str, str]] = ()
     model: "Model | None" = None
+    asks_model_first: bool = False
     fetch_report: Callable[[str, Mapping[str, str]], Record] | None = None
 
 

@@ -58,14 +58,17 @@ def _unit_at(scan: Scan, at: int) -> tuple[str, int] | None:
 
 
 def _terms(scan: Scan, number: Mark) -> Mark | None:
-    first = number.first - 1 - (scan.word(number.first - 1) == "-")
-    is_short_form = scan.word(first) == "n" and scan.tokens[number.first].is_glued
+    """Reads "net 30", "terms 30 days" and "30 day terms"."""
     days = number.value.number
-    if not (scan.word(first) == "net" or is_short_form) or not number.value.is_whole_number:
+    if days is None or days > _LONGEST_TERMS or not number.value.is_whole_number:
         return None
-    if days is None or days > _LONGEST_TERMS:
-        return None
-    return _widened(scan, number, Kind.TERMS, first, number.stop + (scan.word(number.stop) in ("day", "days")))
+    first = number.first - 1 - (scan.word(number.first - 1) in ("-", ":"))
+    unit = number.stop + (scan.word(number.stop) == "-")
+    stop = unit + 1 if scan.word(unit) in ("day", "days") else number.stop
+    if scan.word(first) == "net" or (scan.word(first) == "terms" and stop > number.stop):
+        return _widened(scan, number, Kind.TERMS, first, stop)
+    is_named_after = stop > number.stop and scan.word(stop) in ("terms", "net")
+    return _widened(scan, number, Kind.TERMS, number.first, stop + 1) if is_named_after else None
 
 
 def _rate(scan: Scan, number: Mark, before: Mark | None, after: Mark | None) -> Mark | None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from intents.dates import find_dates
 from intents.periods import find_periods
@@ -21,6 +22,9 @@ _CODE = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _BURMESE_DIGITS = str.maketrans("၀၁၂၃၄၅၆၇၈၉", "0123456789")
+_SHORT_TERMS = re.compile(r"(?<![\w/-])n/?(7|10|14|15|20|30|45|60|90)(?![\w/-])", re.IGNORECASE)
+# "every month on the 1st" holds no date but "the 1st".
+_CADENCE = re.compile(r"(?:\b(?:every|each|per) |/)(?:week|month|quarter|year)\b", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^[ \t]*(\d{1,2})[.)][ \t]", re.MULTILINE)
 
 
@@ -29,7 +33,7 @@ def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0
     scan = Scan(text, message, company, tokens, [standard(token.text) for token in tokens], lexicon.reserved)
     _respell_verbs(scan, lexicon)
     scan.phrases = lexicon.find(scan.words)
-    names = name_marks(scan, lexicon.reserved)
+    names = [name for name in name_marks(scan, lexicon.reserved) if not _is_part_of_verb(name, scan, lexicon)]
     _mark_figures(scan, names)
     mark_literals(scan)
     mark_free_text(scan, lexicon)
@@ -44,6 +48,16 @@ def _respell_verbs(scan: Scan, lexicon: Lexicon) -> None:
         verb = lexicon.misspelt_verb(word)
         if verb and not any(index.knows(word, frozenset({word})) for index in indexes):
             scan.words[at] = verb
+
+
+def _is_part_of_verb(name: Mark, scan: Scan, lexicon: Lexicon) -> bool:
+    """The "recurring" of "recurring invoice" is no short form of an item's name."""
+    verbs = (one for one in scan.phrases if one.text in lexicon.by_verb and " " in one.text)
+    return (
+        not name.whole_in
+        and bool(name.tiers)
+        and any(one.first <= name.first and name.stop <= one.stop for one in verbs)
+    )
 
 
 def _mark_figures(scan: Scan, names: list[Mark]) -> None:
@@ -61,11 +75,16 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
         for phrase in scan.phrases
         if phrase.text in english.ON_RECEIPT
     ]
+    figures += [
+        scan.mark(Kind.TERMS, *scan.tokens_in(*match.span()), number=Decimal(match[1]))
+        for match in _SHORT_TERMS.finditer(scan.text)
+    ]
     in_figures = {
         at for mark in figures if _is_long(mark) and mark.kind is not Kind.TERMS for at in range(mark.first, mark.stop)
     }
     taken = in_dates | in_figures
     periods = [period for period in _periods(scan) if not taken.issuperset(range(period.first, period.stop))]
+    periods += _date_ranges(scan, dates)
     codes = [code for code in _codes(scan, figures) if in_dates.isdisjoint(range(code.first, code.stop))]
     names = [name for name in names if name.whole_in or _leaves_whole(name, taken, figures)]
     scan.phrases = [phrase for phrase in scan.phrases if phrase.first not in taken or phrase.first in in_names]
@@ -89,6 +108,7 @@ def _shared_tokens(day: Mark, dates: list[Mark]) -> set[int]:
 
 
 def _dates(scan: Scan) -> list[Mark]:
+    text = _CADENCE.sub(lambda unit: "_" * len(unit[0]), scan.text)
     return [
         scan.mark(
             Kind.DATE,
@@ -99,7 +119,7 @@ def _dates(scan: Scan) -> list[Mark]:
             doubt=found.doubt,
             options=tuple(option.isoformat() for option in found.options),
         )
-        for found in find_dates(scan.text, scan.company.today, scan.company.day_first)
+        for found in find_dates(text, scan.company.today, scan.company.day_first)
     ]
 
 
@@ -115,6 +135,19 @@ def _periods(scan: Scan) -> list[Mark]:
         )
         for found in find_periods(scan.text, scan.company.today)
     ]
+
+
+def _date_ranges(scan: Scan, dates: list[Mark]) -> list[Mark]:
+    """Two dates that may be one period: "6/1-6/15", "from may 1 to may 15"."""
+    ranges = []
+    for start, end in pairwise(dates):
+        first = start.first - (scan.word(start.first - 1) in ("from", "between"))
+        joiners = ("and",) if scan.word(first) == "between" else ("-", "—", "to", "through", "until")
+        is_joined = end.first == start.stop + 1 and scan.word(start.stop) in joiners
+        if is_joined and start.value.day and end.value.day and start.value.day < end.value.day:
+            period = scan.mark(Kind.PERIOD, first, end.stop, day=start.value.day, last=end.value.day)
+            ranges.append(replace(period, is_weak=True))
+    return ranges
 
 
 def _codes(scan: Scan, figures: list[Mark]) -> list[Mark]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
-from intents.declaration import Intent
+from intents.declaration import Intent, Slot
 from intents.request import FIGURES, VERB, Kind, Request, Span, Value
 from intents.scan.lexicon import Lexicon
 from intents.scan.marks import Scan
@@ -80,7 +80,7 @@ def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Re
     filled = {step.slot.name for step in steps if step.slot}
     missing = sum(slot.required and slot.name not in filled and (slot.anchor or not slot.line) for slot in intent.slots)
     readings = []
-    for grouping in group(scan, in_lines, () if intent.edits or intent.reads else intent.slots):
+    for grouping in group(scan, in_lines, _expected(intent, in_lines)):
         lines = {id(step): line for step, line in zip(in_lines, grouping.lines, strict=True)}
         values = [
             _value(scan, step, following, lines.get(id(step)))
@@ -90,6 +90,16 @@ def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Re
         request = Request(intent.name, tuple(values), (scan.text,), _unread_spans(scan, steps))
         readings.append(Reading(request, 0 if stretch.is_revision else grouping.fault + costs.MISSING * missing))
     return readings
+
+
+def _expected(intent: Intent, in_lines: Sequence[Step]) -> Sequence[Slot]:
+    """The slots that each line should fill. An edit names only what changes, and one amount serves two sides."""
+    if intent.edits or intent.reads:
+        return ()
+    anchors = sum(bool(step.slot and step.slot.anchor) for step in in_lines)
+    has_figure = any(step.slot and step.slot.kind in FIGURES for step in in_lines)
+    shares_amount = "side" in intent.slot and anchors == 2 and has_figure
+    return [slot for slot in intent.slots if not (shares_amount and slot.kind in FIGURES)]
 
 
 def read_steps(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
@@ -105,13 +115,19 @@ def read_steps(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
 def _finished(options: Steps, path: Path) -> list[Reading]:
     steps = path.steps()
     verbs = [at for at, step in enumerate(steps) if step.role is Role.VERB]
-    lacks_verb = options.stretch.needs_verb and not verbs
+    has_verb = bool(verbs) or any(_is_verb_and_flag(options.intent, step) for step in steps)
+    lacks_verb = options.stretch.needs_verb and not has_verb
     if (lacks_verb and not any(_implies(options.intent, step) for step in steps)) or _holds_two_requests(steps, verbs):
         return []
     return [
         Reading(reading.request, reading.fault + path.fault + costs.IMPLIED_VERB * lacks_verb, path.preference)
         for reading in assemble(options.stretch, options.intent, steps)
     ]
+
+
+def _is_verb_and_flag(intent: Intent, step: Step) -> bool:
+    """As "debit" is in a journal entry."""
+    return step.slot is not None and step.slot.required and step.slot.kind is Kind.FLAG and step.cue in intent.verbs
 
 
 def _implies(intent: Intent, step: Step) -> bool:

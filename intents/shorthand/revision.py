@@ -225,7 +225,8 @@ def _placed(request: Request, intent: Intent, scan: Scan, values: Sequence[Value
             on(line, f"On “{anchors[line].quote}”" if len(lines) > 1 else "")
             for line in (figured if is_lone_figure else lines)
         ]
-        return options + _as_quantity(request, intent, values, lines)
+        counted = _as_quantity(request, intent, values, lines)
+        return [*counted, on(lines[0], f"An amount of {values[0].quote}")] if counted else options
     added = on(lines[-1] + bool(anchors), f"Add a line for “{anchor.quote}”")
     if not anchors or (not said.isdisjoint(english.ADDITIONS) and said.isdisjoint(_REPLACING)):
         return [added]

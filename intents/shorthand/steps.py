@@ -72,12 +72,13 @@ class Steps:
     def strict(self) -> list[Step]:
         steps = [Step(first, stop, Role.SKIP) for first, stop in sorted(self.skips)]
         for phrase in self.phrases:
-            if phrase.text in self.intent.verbs and not self.stretch.is_revision and not self._is_mention(phrase):
+            flags = [slot for slot in self.intent.cued.get(phrase.text, ()) if Kind.FLAG in slot.kinds]
+            for slot in flags:
+                flag = self.scan.mark(Kind.FLAG, phrase.first, phrase.stop)
+                steps.append(Step(phrase.first, phrase.stop, Role.BIND, slot, flag, phrase.text, 0, costs.CUED))
+            is_verb = phrase.text in self.intent.verbs and not any(slot.required for slot in flags)
+            if is_verb and not self.stretch.is_revision and not self._is_mention(phrase):
                 steps.append(Step(phrase.first, phrase.stop, Role.VERB, cue=phrase.text, preference=1))
-            for slot in self.intent.cued.get(phrase.text, ()):
-                if Kind.FLAG in slot.kinds:
-                    flag = self.scan.mark(Kind.FLAG, phrase.first, phrase.stop)
-                    steps.append(Step(phrase.first, phrase.stop, Role.BIND, slot, flag, phrase.text, 0, costs.CUED))
         for mark in self.marks:
             for slot in self.intent.slots:
                 if mark.kind in slot.kinds and (fit := self.fit(slot, mark)):

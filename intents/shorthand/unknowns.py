@@ -15,15 +15,20 @@ _LONGEST_NAME = 6
 _LONGEST_NEW_NAME = 12
 _INSIDE_NAMES = frozenset({"and", "of", "by", "the", "de", "la"})
 _INSIDE_NEW_NAMES = _INSIDE_NAMES | {"on", "in", "at", "a"}
-_NEVER_IN_NAMES = english.NEGATIONS | english.SUPPOSITIONS - {"will"}
+_NEVER_IN_NAMES = english.NEGATIONS | english.SUPPOSITIONS - {"will"} | {"from", "should"}
 
 
 def unknown_names(steps: Steps) -> Iterator[Step]:
     slots = [slot for slot in steps.intent.slots if Kind.NAME in slot.kinds]
     known = {at for mark in steps.marks if _is_known_name(steps, mark) for at in range(mark.first, mark.stop)}
+    meaningful = {at for at, word in enumerate(steps.scan.words) if word in steps.scan.reserved} - known
+    meaningful -= _titled(steps) | {at for at, word in enumerate(steps.scan.words) if word in _INSIDE_NAMES}
     for first, stop in _runs(steps, is_new=False):
         words = [at for at in range(first, stop) if steps.scan.tokens[at].is_word]
         known_words = sum(at in known for at in words)
+        # Beside a known name, "already paid" is more to read, not more of the name.
+        if known_words and not meaningful.isdisjoint(words):
+            continue
         mark = steps.scan.mark(Kind.NAME, first, stop)
         for slot in slots:
             is_party = not set(slot.catalogs).isdisjoint(PARTIES)
