@@ -1,8 +1,151 @@
 """Turns one of QuickBooks' reports into an answer."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
 from payload_builders.outcomes import Refuse
-from payload_builders.plan import Answer, Record, ReportWanted
+from payload_builders.plan import Answer, Cell, Record, ReportWanted, Row, Table
+from payload_builders.records import dig
+from payload_builders.wording import listed, spell_money
+
+MOST_REPORT_ROWS = 300
+_FIGURE = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:E-?\d+)?")
+_ECHOES = {"start_date": "StartPeriod", "end_date": "EndPeriod", "accounting_method": "ReportBasis"}
+# Rows are found by their group, since titles and positions vary by country and edition.
+_HEADLINES = {
+    "ProfitAndLoss": {
+        "Income": "income",
+        "COGS": "cost of goods sold",
+        "Expenses": "expenses",
+        "OtherIncome": "other income",
+        "OtherExpenses": "other expenses",
+        "NetIncome": "net income",
+    },
+    "BalanceSheet": {"TotalAssets": "assets", "Liabilities": "liabilities", "Equity": "equity"},
+    "TrialBalance": {"GrandTotal": "credits"},
+    "AgedReceivables": {"GrandTotal": "owed to us"},
+    "AgedPayables": {"GrandTotal": "we owe"},
+}
+_ENTITIES = {
+    "Invoice": "Invoice",
+    "Payment": "Payment",
+    "Bill": "Bill",
+    "Deposit": "Deposit",
+    "Transfer": "Transfer",
+    "Journal Entry": "JournalEntry",
+    "Sales Receipt": "SalesReceipt",
+    "Credit Memo": "CreditMemo",
+    "Vendor Credit": "VendorCredit",
+    "Refund": "RefundReceipt",
+    **dict.fromkeys(("Expense", "Check", "Cash Expense", "Credit Card Expense", "Credit Card Credit"), "Purchase"),
+    **dict.fromkeys(("Bill Payment (Check)", "Bill Payment (Credit Card)"), "BillPayment"),
+}
+
+
+@dataclass(frozen=True)
+class AccountWanted(ReportWanted):
+    """Only one account's part of the report, with its sub-accounts."""
+
+    account: str
 
 
 def report_answer(wanted: ReportWanted, report: Record) -> Answer:
-    raise Refuse("Reports aren't built yet. Run it in QuickBooks.")
+    header = report.get("Header") or {}
+    _check_echo(wanted, header)
+    columns = dig(report, "Columns", "Column") or []
+    nodes, currency = _children(report), header.get("Currency") or "USD"
+    if isinstance(wanted, AccountWanted):
+        nodes = [node for node in _walk(nodes) if _first_cell(node).get("id") == wanted.account][:1]
+        facts = spell_money(_last_figure(nodes[0]) if nodes else Decimal(0), currency)
+    else:
+        by_group = {node.get("group"): node for node in _walk(nodes)}
+        headlines = _HEADLINES.get(wanted.report, {})
+        found = [
+            f"{label} {spell_money(_last_figure(by_group[key]), currency)}"
+            for key, label in headlines.items()
+            if key in by_group
+        ]
+        facts = listed(found) if wanted.report != "TrialBalance" else _sides(by_group.get("GrandTotal"), currency)
+    rows = list(_rows(nodes, [str(column.get("ColType")) for column in columns], 0))
+    text = f"{wanted.title}: {facts}." if facts else f"{wanted.title}." if rows else f"{wanted.title}: nothing to show."
+    if header.get("ReportBasis") and not wanted.report.startswith("Aged"):
+        text += f" {header['ReportBasis']} basis."
+    if len(rows) > MOST_REPORT_ROWS:
+        text += f" It has {len(rows):,} rows, so the table is cut to {MOST_REPORT_ROWS}. Narrow it to see the rest."
+        rows[MOST_REPORT_ROWS - 2 : -1] = [Row(("…", *[None] * (len(columns) - 1)))]
+    titles = tuple(str(column.get("ColTitle") or column.get("ColType") or "") for column in columns)
+    return Answer(text, (Table(titles, tuple(rows)),) if rows else ())
+
+
+def _check_echo(wanted: ReportWanted, header: Record) -> None:
+    """QuickBooks drops a parameter that it doesn't like, and answers another question."""
+    options = {one.get("Name"): one.get("Value") for one in header.get("Option") or ()}
+    echoed = {key: header.get(name) for key, name in _ECHOES.items()}
+    echoed["report_date"] = options.get("report_date") or header.get("EndPeriod")
+    for key, got in echoed.items():
+        if got and wanted.params.get(key, got) != got:
+            raise Refuse(f"QuickBooks answered for {got} instead of {wanted.params[key]}. Run this report there.")
+
+
+def _children(node: Record) -> list[Record]:
+    return list(dig(node, "Rows", "Row") or ())
+
+
+def _walk(nodes: list[Record]) -> Iterator[Record]:
+    for node in nodes:
+        yield node
+        yield from _walk(_children(node))
+
+
+def _first_cell(node: Record) -> Record:
+    return dict((node.get("ColData") or dig(node, "Header", "ColData") or [{}])[0])
+
+
+def _last_figure(node: Record) -> Decimal:
+    cells = dig(node, "Summary", "ColData") or node.get("ColData") or [{}]
+    return _figure(cells[-1].get("value", "")) or Decimal(0)
+
+
+def _sides(node: Record | None, currency: str) -> str:
+    cells = (dig(node, "Summary", "ColData") or ())[-2:]
+    spelled = [spell_money(_figure(cell.get("value", "")) or Decimal(0), currency) for cell in cells]
+    return f"debits {spelled[0]} and credits {spelled[1]}" if len(spelled) == 2 else ""
+
+
+def _figure(text: str) -> Decimal | None:
+    return Decimal(text) if _FIGURE.fullmatch(text) else None
+
+
+def _rows(nodes: list[Record], kinds: list[str], depth: int) -> Iterator[Row]:
+    for node in nodes:
+        if data := node.get("ColData"):
+            yield Row(_cells(data, kinds), _record(data, kinds), depth=depth)
+        if heading := dig(node, "Header", "ColData"):
+            yield Row(_cells(heading, kinds), style="heading", depth=depth)
+        yield from _rows(_children(node), kinds, depth + bool(heading))
+        if total := dig(node, "Summary", "ColData"):
+            yield Row(_cells(total, kinds), style="total", depth=depth)
+
+
+def _cells(data: list[Record], kinds: list[str]) -> tuple[Cell, ...]:
+    texts = [str(cell.get("value", "")) for cell in data] + [""] * len(kinds)
+    return tuple(_cell(text, kind) for text, kind in zip(texts, kinds, strict=False))
+
+
+def _cell(text: str, kind: str) -> Cell:
+    if (kind == "Money" or "amount" in kind) and (figure := _figure(text)) is not None:
+        return figure
+    if kind in ("tx_date", "Date") and re.fullmatch(r"[1-9]\d{3}-\d\d-\d\d", text):
+        return date.fromisoformat(text)
+    return text or None
+
+
+def _record(data: list[Record], kinds: list[str]) -> tuple[str, str] | None:
+    """The transaction behind a row of the general ledger."""
+    for cell, kind in zip(data, kinds, strict=False):
+        if kind == "txn_type" and cell.get("id") and cell.get("value") in _ENTITIES:
+            return _ENTITIES[cell["value"]], str(cell["id"])
+    return None

@@ -1,0 +1,117 @@
+"""The words of a question about the books, and what each stands for."""
+
+from intents.declaration import phrases
+
+
+def _meaning(**words: str) -> dict[str, str]:
+    return {phrase: meaning for meaning, listed in words.items() for phrase in phrases(listed)}
+
+
+# A plural can only be asked for, so it is a verb. Its singular is in `menu.selector.NOUNS`.
+PLURALS = {
+    f"{noun}s": noun
+    for noun in phrases("""
+    invoice, estimate, quote, sales receipt, receipt, credit memo, credit note, refund, payment, check, deposit, bill,
+    bill payment, vendor credit, expense, charge, purchase, transfer, journal, je, transaction
+    """)
+} | {"journal entries": "journal entry"}
+PLURALS |= dict.fromkeys(phrases("txns, activity, history"), "transaction")
+
+TOPICS = _meaning(
+    open="open, unpaid, outstanding, owing, owed, owe, owes, left, remaining, open balance, balance due, amount due",
+    overdue="overdue, over due, past due, late, behind, pastdue, delinquent",
+    due="due, coming due, due soon, need to pay, have to pay, to pay, payable",
+    paid="paid, pay, settled, paid off, paid in full, paid up, get paid, got paid, paid out",
+    received="received, receive, collected, collect, come in, came in, money in",
+    spent="spent, spend, spending, bought, buy",
+    sold="sold, sell, sales",
+    invoiced="invoiced, invoicing, billed, charged",
+    deposited="deposited, banked",
+    undeposited="undeposited payments, undeposited checks",
+    sent="sent, send, emailed",
+    unsent="unsent",
+    voided="voided",
+    negation="not, hasnt, havent, didnt, isnt, arent, wasnt",
+    customers="customer, customers",
+    vendors="vendor, vendors",
+    grouped="by customer, per customer, by vendor, per vendor, top customers, biggest customers, best customers,"
+    "top vendors, biggest vendors",
+)
+# Those that ask by themselves. The rest also tell of something that happened, so they need a question round them.
+ASKING_TOPICS = phrases("""
+    unpaid, outstanding, overdue, over due, past due, pastdue, coming due, unsent, undeposited payments,
+    undeposited checks, spending, sales, by customer, by vendor, top customers, biggest customers, best customers,
+    top vendors, biggest vendors
+    """)
+LISTING = phrases("show, list, find, search, look up, lookup, pull up, view, display, see, bring up, get me")
+SUMMING = phrases("how much, how many, total spent, total spend, total sales, total paid, total invoiced, total billed")
+
+ORDERS = _meaning(
+    latest="last, latest, most recent, newest",
+    earliest="first, oldest, earliest",
+    largest="biggest, largest, highest, top",
+    smallest="smallest, lowest",
+    recent="recent, recently, lately",
+)
+BOUNDS = _meaning(
+    above="over, above, more than, greater than, bigger than, larger than, >",
+    at_least="at least, between",
+    below="under, below, less than, smaller than, <",
+    at_most="at most, up to",
+)
+EDGES = _meaning(
+    since="since, starting, between",
+    after="after",
+    before="before, prior to",
+    until="to, through, until, till, by, up to, ending, ended",
+    as_of="as of, as at",
+)
+
+REPORTS = _meaning(
+    ProfitAndLoss="p&l, p/l, pnl, p and l, profit and loss, profit loss, income statement, profit, net profit, net income,"
+    "gross profit, total income, total revenue, total expenses, profitable, did we make, have we made, did we earn,"
+    "bottom line",
+    BalanceSheet="balance sheet, b/s, bs, total assets, total liabilities, net worth",
+    TrialBalance="trial balance, tb",
+    GeneralLedger="general ledger, gl, ledger, register",
+    Aged="aging, ageing, aged, agings",
+)
+AGING_SIDES = _meaning(
+    AgedReceivables="a/r, ar, receivables, receivable, accounts receivable, debtors, customer",
+    AgedPayables="a/p, ap, payables, payable, accounts payable, creditors, vendor",
+)
+COLUMNS = _meaning(
+    Month="by month, monthly, month by month, per month",
+    Customers="by customer, per customer",
+    Vendors="by vendor, per vendor",
+    Classes="by class, per class",
+    Departments="by location, by department",
+)
+BASES = _meaning(Cash="cash basis", Accrual="accrual basis, accrual")
+
+OWING = phrases("owe, owes, owed, owing")
+# Each names a group of accounts by the trait that they share.
+ACCOUNT_GROUPS = _meaning(
+    bank="bank accounts, bank balances, cash balance, cash balances, cash position, how much cash, how much money",
+    card="credit cards, cards, card balances, credit card balances",
+    income="income accounts, revenue accounts",
+    expense="expense accounts",
+    asset="asset accounts",
+    liability="liability accounts",
+    equity="equity accounts",
+)
+SIDES = _meaning(
+    customer="customer, customers, receivables, debtors",
+    vendor="vendor, vendors, payables, creditors",
+    account="account, accounts",
+)
+LISTS = _meaning(
+    customer="customers, customer list",
+    vendor="vendors, vendor list",
+    item="items, item list, products, price list, products and services, list services, our services",
+    account="accounts, account list, chart of accounts, coa",
+)
+DETAILS = phrases("""
+    email, email address, emails, phone number, address, terms, payment terms, price, prices, rate, details, info,
+    contact, contact info, contact details, taxable, tax exempt, account number, in stock, on hand
+    """)

@@ -1,0 +1,1 @@
+"""Answers to questions about the books, as a sentence and its tables."""

@@ -1,0 +1,259 @@
+"""Reads a question about transactions as a search: which types, in what state, and narrowed by what."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from decimal import Decimal
+
+from intents.menu.selector import NOUNS
+from intents.request import Value
+from intents.vocabulary.questions import BOUNDS, ORDERS, PLURALS, TOPICS
+from payload_builders.answers.asking import UNCLEAR, Days, days_of, is_year, said, we_do, whole_year
+from payload_builders.answers.yielding import leave_balances, leave_statements
+from payload_builders.fields import class_of, location
+from payload_builders.form import Form
+from payload_builders.lookup import Named, find
+from payload_builders.naming import fits, listed_values, preferring, words_between
+from payload_builders.outcomes import Misread
+from payload_builders.records import TRANSACTIONS
+
+_CUSTOMERS = ("Invoice", "Estimate", "SalesReceipt", "CreditMemo", "RefundReceipt", "Payment")
+_VENDORS = ("Bill", "BillPayment", "VendorCredit", "Purchase")
+# What each total adds up, and with which sign.
+MEASURES = {
+    "spent": {"Bill": 1, "Purchase": 1, "VendorCredit": -1},
+    "sold": {"Invoice": 1, "SalesReceipt": 1, "CreditMemo": -1, "RefundReceipt": -1},
+    "paid": {"BillPayment": 1, "Purchase": 1},
+    "received": {"Payment": 1, "SalesReceipt": 1},
+}
+_STATES = ("overdue", "due", "undeposited", "deposited", "unsent", "sent", "voided", "open")
+_OPPOSITES = {"paid": "open", "deposited": "undeposited", "sent": "unsent", "overdue": "current", "due": "current"}
+_COMPARISONS = {"above": operator.gt, "at_least": operator.ge, "below": operator.lt, "at_most": operator.le}
+DIRECTIONS = {"from": -1, "to": 1, "into": 1}
+UNPAID = ("open", "overdue", "due", "current")
+
+Bound = tuple[str, Callable[[Decimal, Decimal], bool], Decimal]
+
+
+@dataclass
+class Search:
+    """`dated_by` says which date `days` narrows. `late` bounds the days past due. Accounts keep their "from" or "to"."""
+
+    entities: Sequence[str] = tuple(TRANSACTIONS)
+    nouns: list[str] = field(default_factory=list)
+    topics: set[str] = field(default_factory=set)
+    state: str | None = None
+    measure: str | None = None
+    parties: list[Named] = field(default_factory=list)
+    accounts: list[tuple[Named, str]] = field(default_factory=list)
+    item: Named | None = None
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)
+    number: str | None = None
+    texts: list[str] = field(default_factory=list)
+    days: Days = field(default_factory=Days)
+    dated_by: str = "dated"
+    amounts: list[Bound] = field(default_factory=list)
+    late: Bound | None = None
+    order: str | None = None
+    count: int | None = None
+
+    @property
+    def is_narrowed(self) -> bool:
+        """By anything but its type, state and dates."""
+        return any((self.parties, self.accounts, self.item, self.number, self.texts, self.amounts))
+
+
+def read_search(form: Form) -> Search:
+    words = _words(form)
+    search = Search(number=form.text("record_number"), topics={TOPICS[one.cue] for one in words if one.cue in TOPICS})
+    search.nouns = [PLURALS.get(one.cue, one.cue) for one in words if one.cue in PLURALS or one.cue in NOUNS]
+    _negate(search)
+    if form.peek("count") and not search.nouns and search.topics & {"customers", "vendors"}:
+        search.topics.add("grouped")
+    leave_statements(form, words)
+    if not search.number and not search.nouns:
+        leave_balances(form, search.topics)
+    side = _side(form, search, words)
+    search.parties = [preferring(form, value, [side] if side else []) for value in listed_values(form, "party")]
+    if len(kinds := {one.entity.lower() for one in search.parties}) == 1:
+        side = kinds.pop()
+    search.days = days_of(form, looks_ahead="due" in search.topics)
+    _read_subjects(form, search, side)
+    _read_state(form, search, words)
+    _read_entities(search, side)
+    _read_amounts(form, search)
+    _read_days_due(form, search)
+    _read_order(form, search, words)
+    return search
+
+
+def _words(form: Form) -> list[Value]:
+    """A verb made of two known words ("last invoice", "total spent") counts as each of them."""
+    words = []
+    for value in said(form):
+        is_known = value.cue in PLURALS or value.cue in NOUNS or value.cue in TOPICS
+        words += [value] if is_known else [replace(value, cue=part) for part in value.cue.split()]
+    return [one for one in words if not (one.cue == "check" and one.quote.lower().endswith(("if", "whether")))]
+
+
+def _negate(search: Search) -> None:
+    if "negation" not in search.topics:
+        return
+    negated = [topic for topic in _OPPOSITES if topic in search.topics]
+    if not negated and not search.number:
+        raise Misread("I can list what is there, or what is unpaid, unsent or not deposited. Ask for one of those.")
+    search.topics = search.topics - {"negation", *negated[:1]} | {_OPPOSITES[topic] for topic in negated[:1]}
+
+
+def _side(form: Form, search: Search, words: Sequence[Value]) -> str | None:
+    """Whether it is about customers or vendors, so far as the words tell."""
+    for value in words:
+        topic, is_ours = TOPICS.get(value.cue), we_do(form, value)
+        if topic in ("customers", "vendors", "grouped"):
+            return "vendor" if "vendor" in value.cue else "customer"
+        if topic in ("spent", "sold", "received"):
+            is_theirs = topic == "spent" and not is_ours and "us" in words_between(form, value, None)
+            return "vendor" if topic == "spent" and not is_theirs else "customer"
+        if (topic == "paid" or value.cue.startswith("ow") or value.cue.endswith("pay")) and is_ours is not None:
+            return "vendor" if is_ours else "customer"
+        if (topic == "invoiced" or value.cue in ("bill", "invoice", "charge")) and is_ours is not None:
+            return "customer" if is_ours else "vendor"
+    nouns = {entity for noun in search.nouns for entity in NOUNS[noun]}
+    if nouns and (nouns <= set(_CUSTOMERS) or nouns <= set(_VENDORS)):
+        return "customer" if nouns <= set(_CUSTOMERS) else "vendor"
+    everything = words_between(form, None, None)
+    if "to pay" in " ".join(everything) or "payable" in everything:
+        return "vendor"
+    return "customer" if {"who", "whos", "owes"}.intersection(everything) else None
+
+
+def _read_subjects(form: Form, search: Search, side: str | None) -> None:
+    accounts, item = form.values("account"), form.value("item")
+    # Sales are of items and costs go to accounts, where a word such as "training" could be either.
+    if item and side == "vendor" and not item.cue and fits(form, item, ["account"]):
+        raise Misread(UNCLEAR)
+    if len(accounts) > 1 and not words_between(form, accounts[0], accounts[1]):
+        listed_values(form, "account")
+    search.accounts = [(preferring(form, value, ["account"]), _direction(form, value)) for value in accounts]
+    search.item = find(form, item)
+    search.labels = class_of(form) | location(form)
+    search.texts = [value.quote for value in (*form.values("tag"), *form.values("memo"))]
+
+
+def _direction(form: Form, account: Value) -> str:
+    before = [word for word in words_between(form, None, account) if word not in ("the", "our")][-2:]
+    return "from" if before == ["out", "of"] else next((word for word in before[-1:] if word in DIRECTIONS), "")
+
+
+def _read_state(form: Form, search: Search, words: Sequence[Value]) -> None:
+    topics = search.topics
+    if "sent" in topics and not search.nouns:
+        search.nouns = ["invoice"]
+    is_about_one = not any(one.cue in PLURALS for one in words)
+    if "sent" in topics and is_about_one:
+        topics.discard("sent")
+    search.state = next((state for state in ("current", *_STATES) if state in topics), None)
+    has_documents = any(noun in ("invoice", "bill") for noun in search.nouns)
+    if "paid" in topics and has_documents and not search.state:
+        paid = next(one for one in words if TOPICS.get(one.cue) == "paid")
+        noun = next(one for one in words if PLURALS.get(one.cue, one.cue) in ("invoice", "bill"))
+        dates = form.peek("date")
+        if dates and noun.span < paid.span < dates[0].span:
+            search.dated_by = "paid"
+        elif not is_about_one:
+            search.state = "paid"
+    elif not has_documents and not search.state:
+        search.measure = next((measure for measure in MEASURES if measure in topics), None)
+    if "due" in topics and search.days:
+        search.dated_by = "due"
+
+
+def _read_entities(search: Search, side: str | None) -> None:
+    own = {"customer": _CUSTOMERS, "vendor": _VENDORS, None: tuple(TRANSACTIONS)}[side]
+    charges = [entity for entity in ("Invoice", "Bill") if entity in own]
+    typed = [entity for entity in TRANSACTIONS if any(entity in NOUNS[noun] for noun in search.nouns)]
+    if search.measure == "paid" and side != "vendor" and (side == "customer" or not search.accounts):
+        search.measure = "received" if side else None
+        typed = typed or ([] if side else list(NOUNS["payment"]))
+    if search.measure == "spent" and side == "customer":
+        search.measure = "sold"
+    is_categorized = search.item or any(not one.traits & {"bank", "card"} for one, _ in search.accounts)
+    if is_categorized and search.measure in ("paid", "received"):
+        # A payment has no category, so what is shown is the documents, each with its status.
+        search.measure = "spent" if search.measure == "paid" else "sold"
+    if typed:
+        # People call a vendor's bill an invoice, and an invoice a bill.
+        is_charge = set(typed) <= {"Invoice", "Bill"} or (set(search.nouns) == {"charge"} and side == "customer")
+        search.entities = [one for one in typed if one in own] or (charges if is_charge else typed)
+        if search.state in UNPAID and is_charge is False and "Payment" in typed:
+            search.entities = charges
+        search.measure = search.measure if set(search.entities) <= set(MEASURES.get(search.measure or "", ())) else None
+    elif search.measure:
+        search.entities = list(MEASURES[search.measure])
+    elif search.state in UNPAID or "invoiced" in search.topics:
+        search.entities = charges if side or search.state else ["Invoice"]
+    elif search.state == "unsent":
+        search.entities = ["Invoice"]
+    elif "grouped" in search.topics:
+        search.measure = "spent" if side == "vendor" else "sold"
+        search.entities = list(MEASURES[search.measure])
+    elif not search.parties:
+        search.entities = own
+    if search.state in ("deposited", "undeposited"):
+        is_total = search.state == "deposited" and not search.nouns and not search.parties
+        search.entities, search.state = (["Deposit"], None) if is_total else (["Payment", "SalesReceipt"], search.state)
+
+
+def _read_amounts(form: Form, search: Search) -> None:
+    values = form.values("amount")
+    for at, value in enumerate(values):
+        if len(value.options) == 2 and "range" in (value.doubt or ""):
+            low, high = sorted(map(Decimal, value.options))
+            search.amounts += [("at least", operator.ge, low), ("at most", operator.le, high)]
+            continue
+        amount = form.money(value, may_be_zero=True) or Decimal(0)
+        bound = BOUNDS.get(value.cue)
+        if len(values) == 2 and not bound and values[0].cue in ("between", ""):
+            bound = ("at_least", "at_most")[at]
+        if bound:
+            search.amounts.append((bound.replace("_", " "), _COMPARISONS[bound], amount))
+        elif value.quote.isdecimal() and not search.number and form.books.numbered(value.quote):
+            raise Misread(f"That could be number {value.quote}. For an amount, type it as {form.spell(amount)}.")
+        elif is_year(form, value) and not search.days and _means_year(form, search, value, amount):
+            search.days = whole_year(value)
+        else:
+            search.amounts.append(("of", operator.eq, amount))
+
+
+def _means_year(form: Form, search: Search, value: Value, amount: Decimal) -> bool:
+    if search.measure in ("spent", "sold") or not form.books.totalling(amount):
+        return int(value.quote) > form.today.year - 10
+    options = {"The year": "year", form.spell(amount): "amount"}
+    return form.choose(f"Is “{value.quote}” a year or an amount?", options) == "year"
+
+
+def _read_days_due(form: Form, search: Search) -> None:
+    value = form.value("days")
+    if value is None:
+        return
+    days = (form.number(value) or Decimal(0)) * (7 if value.unit == "week" else 1)
+    bound = "above" if value.cue == "older than" else BOUNDS.get(value.cue, "at_least")
+    if search.state == "due" and not search.days and value.cue in ("within", "next", "") and days <= 3660:
+        search.days, search.dated_by = Days(form.today, form.today + timedelta(days=int(days))), "due"
+    elif value.cue not in ("within", "next") and search.state in (None, "open", "overdue"):
+        search.state, search.late = "overdue", (bound.replace("_", " "), _COMPARISONS[bound], days)
+    else:
+        raise Misread(f"I couldn't place “{value.quote}”. Try `due within 7 days` or `over 30 days late`.")
+
+
+def _read_order(form: Form, search: Search, words: Sequence[Value]) -> None:
+    count, rank = form.value("count"), form.cue("record_rank")
+    cues = [(rank or "").removesuffix(" one"), count.cue if count else "", *(one.cue for one in words)]
+    search.order = next((ORDERS[cue] for cue in cues if cue in ORDERS), None)
+    if count and (not count.is_whole_number or (form.books.numbered(count.quote) and len(count.quote) > 2)):
+        raise Misread(f"“{count.quote}” isn't a number of rows. Try `last 5 invoices`.")
+    is_single = not any(one.cue in PLURALS for one in words) and search.order not in (None, "recent")
+    search.count = (
+        int(form.number(count) or 1) if count else 1 if is_single and "grouped" not in search.topics else None
+    )

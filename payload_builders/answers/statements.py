@@ -1,0 +1,105 @@
+"""Which of QuickBooks' own reports answers a question, and with what parameters."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, REPORTS
+from payload_builders.answers.asking import Days, days_of, fiscal_year_start, said
+from payload_builders.fields import class_of, location
+from payload_builders.form import Form
+from payload_builders.lookup import Named, find
+from payload_builders.naming import listed_values, preferring
+from payload_builders.outcomes import Misread, Refuse
+from payload_builders.plan import ReportWanted
+from payload_builders.reports import AccountWanted
+from payload_builders.wording import listed, spell_day
+
+_TITLES = {
+    "ProfitAndLoss": "Profit and loss",
+    "BalanceSheet": "Balance sheet",
+    "TrialBalance": "Trial balance",
+    "GeneralLedger": "General ledger",
+    "AgedReceivables": "A/R aging",
+    "AgedPayables": "A/P aging",
+}
+_OVER_A_PERIOD = ("ProfitAndLoss", "GeneralLedger")
+# QuickBooks ignores a parameter that a report doesn't take, so those are refused here.
+_TAKES = {
+    "ProfitAndLoss": ("customer", "vendor", "class", "department", "summarize_column_by", "accounting_method"),
+    "BalanceSheet": ("accounting_method",),
+    "TrialBalance": ("accounting_method",),
+    "GeneralLedger": ("customer", "vendor", "class", "department", "account", "accounting_method"),
+    "AgedReceivables": ("customer", "department"),
+    "AgedPayables": ("vendor", "department"),
+}
+
+
+def report(form: Form) -> ReportWanted:
+    cues = [value.cue for value in said(form, "option")]
+    names = {REPORTS[cue] for cue in cues if cue in REPORTS}
+    if len(names) != 1:
+        raise Misread("Ask for one report at a time: `p&l`, `balance sheet`, `trial balance`, `a/r aging` or `gl`.")
+    name, sides = names.pop(), {AGING_SIDES[cue] for cue in cues if cue in AGING_SIDES}
+    catalogs = ["vendor"] if sides == {"AgedPayables"} else ["customer"] if sides else []
+    filters = [preferring(form, value, catalogs) for value in listed_values(form, "party")]
+    if name == "Aged":
+        sides = sides or {"AgedReceivables" if one.entity == "Customer" else "AgedPayables" for one in filters}
+        options = {_TITLES[one]: one for one in ("AgedReceivables", "AgedPayables")}
+        name = sides.pop() if len(sides) == 1 else form.choose("Which aging?", options, preselected=0)
+    elif sides and not filters:
+        raise Misread(f"The {_TITLES[name].lower()} covers both sides. Type `a/r aging` or `a/p aging` for one.")
+    if account := find(form, "account"):
+        if name != "GeneralLedger":
+            raise Misread(f"For one account, type `{account.name} balance` or `gl {account.name}`.")
+        filters.append(account)
+    options = {"summarize_column_by": COLUMNS[cue] for cue in cues if cue in COLUMNS and not name.startswith("Aged")}
+    options |= {"accounting_method": BASES[cue] for cue in cues if cue in BASES}
+    if name.startswith("Aged") and any(COLUMNS.get(cue) in ("Month", "Classes", "Departments") for cue in cues):
+        raise Refuse("An aging is listed by name only. Ask for it without “by”.")
+    return statement(form, name, days_of(form), filters, options)
+
+
+def aging(form: Form, name: str, days: Days, parties: Sequence[Named]) -> ReportWanted:
+    return statement(form, name, days, parties)
+
+
+def account_figure(form: Form, account: Named, days: Days) -> AccountWanted:
+    """The account's own line of the statement that it belongs to, so that the two always agree."""
+    name = "ProfitAndLoss" if account.traits & {"income", "expense"} else "BalanceSheet"
+    whole = statement(form, name, days)
+    return AccountWanted(account.name + whole.title.removeprefix(_TITLES[name]), name, whole.params, account.id)
+
+
+def statement(
+    form: Form, name: str, days: Days, filters: Sequence[Named] = (), options: dict[str, str] | None = None
+) -> ReportWanted:
+    params, scope = dict(options or {}), [one.name for one in filters]
+    for entity in {one.entity for one in filters}:
+        params[entity.lower()] = ",".join(one.id for one in filters if one.entity == entity)
+    for key, typed in (("class", class_of(form).get("ClassRef")), ("department", location(form).get("DepartmentRef"))):
+        if typed:
+            params[key] = typed["value"]
+            scope.append(typed["name"])
+    if extra := [key for key in params if key not in _TAKES[name]]:
+        what = {"summarize_column_by": "split into columns", "accounting_method": "put on another basis"}
+        raise Refuse(
+            f"{_TITLES[name]} can't be {what.get(extra[0], f'narrowed to a {extra[0]}')} here. Ask without it."
+        )
+    dates, when = _dates(form, name, days)
+    return ReportWanted(f"{_TITLES[name]}{f' for {listed(scope)}' if scope else ''} {when}", name, params | dates)
+
+
+def _dates(form: Form, name: str, days: Days) -> tuple[dict[str, str], str]:
+    last: date = days.last or form.today
+    if name in _OVER_A_PERIOD:
+        first = days.first or fiscal_year_start(form, last)
+        when = f"{Days(first, last)}{'' if days else ' (the fiscal year to date, as no period was typed)'}"
+    else:
+        last = form.today if days.first and form.today in days else last
+        first = fiscal_year_start(form, last)
+        when = f"as of {spell_day(last)}{'' if days else ' (today, as no date was typed)'}"
+    if first > last:
+        raise Refuse(f"{spell_day(first)} hasn't come yet. Type the period's end too.")
+    if name.startswith("Aged"):
+        return {"report_date": last.isoformat()}, when
+    return {"start_date": first.isoformat(), "end_date": last.isoformat()}, when

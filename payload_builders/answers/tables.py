@@ -1,0 +1,56 @@
+"""What the tables and sentences of answers share."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+
+from payload_builders.books import Books
+from payload_builders.plan import Record
+from payload_builders.records import Transaction, dig
+from payload_builders.wording import listed, spell_money
+
+MOST_ROWS = 50
+
+
+def currency_of(books: Books, record: Record) -> str:
+    return str(dig(record, "CurrencyRef", "value") or books.home_currency)
+
+
+def spell_sum(books: Books, amounts: Iterable[tuple[Record, Decimal]]) -> str:
+    """Each record's amount is in that record's currency, and currencies are never added together."""
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for record, amount in amounts:
+        sums[currency_of(books, record)] += amount
+    return listed([spell_money(total, code) for code, total in sums.items()]) or spell_money(
+        Decimal(0), books.home_currency
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}" if count else f"no {plural}"
+
+
+def cut_note(count: int, which: str, advice: str) -> str:
+    return f" The table shows the {which} {MOST_ROWS} of {count:,}. {advice}" if count > MOST_ROWS else ""
+
+
+def due_day(one: Transaction) -> date:
+    return date.fromisoformat((one.record.get("DueDate") or one.record["TxnDate"])[:10])
+
+
+def is_voided(one: Transaction) -> bool:
+    """QuickBooks has no flag for it: it zeroes the amounts and starts the note with "Voided"."""
+    return str(one.record.get("PrivateNote", "")).startswith("Voided") and not one.total
+
+
+def status_of(one: Transaction, today: date) -> str:
+    if is_voided(one):
+        return "voided"
+    if one.entity not in ("Invoice", "Bill"):
+        return str(one.record.get("TxnStatus", "")).lower()
+    if not one.balance:
+        return "paid"
+    late = (today - due_day(one)).days
+    return f"{counted(late, 'day')} overdue" if late > 0 else "part paid" if one.balance < one.total else "open"

@@ -1,0 +1,67 @@
+"""When a search gives way: to a statement that should be booked, or to a question about a balance.
+
+Both are decided before any name is looked up, so that a reading that can't be right asks nothing.
+"""
+
+from collections.abc import Sequence
+
+from intents.menu.selector import NOUNS
+from intents.request import VERB, Kind, Value
+from intents.vocabulary.questions import LISTING, ORDERS, OWING, PLURALS, TOPICS
+from payload_builders.answers.asking import UNCLEAR, is_asked, phrases_in
+from payload_builders.form import Form
+from payload_builders.outcomes import Misread
+
+NOT_A_QUESTION = "I can't tell if that asks or tells. To search, start with `find`. To book it, start with what it is."
+_EVENTS = frozenset({"paid", "received", "spent", "sold", "invoiced", "deposited", "sent"})
+_NARROWING = ("amount", "days", "record_rank", "count", "tag", "memo")
+
+
+def leave_statements(form: Form, words: Sequence[Value]) -> None:
+    """ "acme paid their invoices" tells of a payment, and "invoices paid in may" asks for a list."""
+    cues = [value.cue for value in words]
+    if "sales" in cues and not {"receipt", "receipts"}.isdisjoint(cues):
+        raise Misread(UNCLEAR)
+    if any(value.cue in PLURALS and "'" in value.quote.replace("’", "'") for value in words):
+        raise Misread(UNCLEAR)
+    if is_asked(form):
+        return
+    names = [value for value in form.request.values if value.kind is Kind.NAME]
+    is_specific = bool(names or form.peek("record_number"))
+    first_plural = next((at for at, cue in enumerate(cues) if cue in PLURALS), len(cues))
+    for at, value in enumerate(words[:first_plural] if "negation" not in map(TOPICS.get, cues) else ()):
+        is_event = TOPICS.get(value.cue) in _EVENTS and value.cue not in ("sales", "spending")
+        is_adjective = value.cue.endswith(("ed", "paid", "sent")) and not is_specific and at + 1 == first_plural
+        is_order = value.cue in NOUNS and at == 0 and (len(cues) > 1 or value.slot != VERB) and first_plural < len(cues)
+        if (is_event and not is_adjective and "total" not in phrases_in(form)) or is_order:
+            raise Misread(NOT_A_QUESTION)
+    has_figure = any(
+        not value.cue and len(form.peek("amount")) == 1 and not _may_be_year(value) for value in form.peek("amount")
+    )
+    is_one = first_plural == len(cues) and any(cue in NOUNS for cue in cues)
+    sets_something = any(form.peek(slot) for slot in ("memo", "tag", "class", "location", "item", "account", "amount"))
+    if (has_figure and names) or (is_one and (sets_something or (form.peek("date") and ORDERS.keys() & cues))):
+        raise Misread(NOT_A_QUESTION)
+
+
+def leave_balances(form: Form, topics: set[str]) -> None:
+    """A question with no type or state in it is about a balance, or is none for a search to answer."""
+    said = phrases_in(form)
+    if not topics <= {"open", "customers", "vendors"} or any(form.peek(slot) for slot in _NARROWING):
+        return
+    if ORDERS.keys() & {verb.cue for verb in form.verbs} and topics == {"open"}:
+        return
+    party, account, days = form.peek("party"), form.peek("account"), form.peek("date")
+    is_about_balance = (
+        "balance" in said or not said.isdisjoint(OWING) or ("how much" in said and not days and not account)
+    )
+    if "open" in topics:
+        is_search = not account
+    else:
+        is_search = bool(party) or (not said.isdisjoint(LISTING) and len(form.request.values) > 1 and not topics)
+    if is_about_balance or not is_search:
+        raise Misread(UNCLEAR)
+
+
+def _may_be_year(value: Value) -> bool:
+    return len(value.quote) == 4 and value.quote.startswith("20")
