@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
+from intents.request import Value
 from payload_builders import fields
 from payload_builders.form import Form
-from payload_builders.lookup import MOST_CHOICES, Named
-from payload_builders.outcomes import Refuse
+from payload_builders.lookup import MOST_CHOICES, Named, find
+from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record, Write
-from payload_builders.records import Transaction, dig
+from payload_builders.records import TRANSACTIONS, Transaction, dig
 from payload_builders.wording import capitalized, spell_day
 
 
@@ -32,13 +33,46 @@ def still_open(form: Form, customer: Named, entity: str) -> list[Transaction]:
 def one_of(form: Form, question: str, documents: Sequence[Transaction]) -> Transaction:
     if len(documents) == 1:
         return documents[0]
+    shown = documents[:MOST_CHOICES]
+    labels = [f"{capitalized(one.label)}, {spell_day(one.day)}, {form.spell(one.balance)} open" for one in shown]
     options = {
-        f"{capitalized(one.label)}, {spell_day(one.day)}, {form.spell(one.balance)} open (ID {one.id})"
-        if not one.number
-        else f"{capitalized(one.label)}, {spell_day(one.day)}, {form.spell(one.balance)} open": one
-        for one in documents[:MOST_CHOICES]
+        label if labels.count(label) == 1 else f"{label} (ID {one.id})": one
+        for label, one in zip(labels, shown, strict=True)
     }
     return form.choose(question, options)
+
+
+def numbered(form: Form, typed: Value | None, entity: str, customer: Named | None) -> Transaction | None:
+    if typed is None:
+        return None
+    noun = TRANSACTIONS[entity]
+    found = [one for one in form.books.numbered(typed.quote) if one.entity == entity]
+    if not found:
+        raise Misread(f"I found no {noun} {typed.quote}. Check the number.")
+    family = [("Customer", one) for one in form.books.family(customer.id)] if customer else []
+    theirs = [one for one in found if not customer or one.party in family]
+    if customer and not theirs:
+        form.ask_about(typed, f"{capitalized(found[0].label)} isn't {customer.name}'s. Which {noun} is it?")
+    return one_of(form, f"Which {noun} {typed.quote}?", theirs)
+
+
+def each_numbered(form: Form, entity: str) -> list[Transaction]:
+    """The documents of "invoices 1031 and 1032"."""
+    form.values("record_type")
+    customer = find(form, "record_party")
+    found = [numbered(form, typed, entity, customer) for typed in form.values("record_number")]
+    return list({one.key: one for one in found if one}.values())
+
+
+def check_no_invoice_as_amount(form: Form) -> None:
+    """Rules out reading the 1031 of "credit memo for 1031" as money."""
+
+    def is_number(value: Value) -> bool:
+        return any(one.entity in ("Invoice", "CreditMemo") for one in form.books.numbered(value.quote))
+
+    is_alone = not form.peek("item") or not (form.peek("customer") or form.peek("invoice"))
+    if is_alone and (typed := next(filter(is_number, form.peek("amount")), None)):
+        raise Misread(f"Is {typed.quote} an invoice or an amount? Type `against {typed.quote}`, or add the cents.")
 
 
 def link(entity: str, record_id: str | Record, amount: Decimal) -> Record:

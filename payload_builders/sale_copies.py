@@ -5,10 +5,12 @@ from copy import deepcopy
 from decimal import Decimal
 
 from payload_builders.form import Form
+from payload_builders.lookup import Named
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
 from payload_builders.records import Transaction, dig, money, name_of
 from payload_builders.sale_lines import Sale
+from payload_builders.sales_form import SalesForm, sales_form, sales_header
 from payload_builders.stock import item_lines
 from payload_builders.tax import System, system_of
 from payload_builders.wording import capitalized
@@ -29,6 +31,8 @@ def copied_lines(form: Form, source: Transaction, lines: Iterable[Record] | None
         if kind:
             copy[kind] = _without(copy[kind])
             _check_active(form, source, copy[kind])
+            if copy[kind].get("BillableStatus") == "HasBeenBilled":
+                copy[kind]["BillableStatus"] = "Billable"
         if parts := dig(copy, "GroupLineDetail", "Line"):
             copy["GroupLineDetail"]["Line"] = copied_lines(form, source, parts)
         copies.append(copy)
@@ -56,6 +60,18 @@ def copied_sale(form: Form, source: Transaction) -> Sale:
         for detail in details:
             detail["TaxCodeRef"] = {"value": "NON"}
     return Sale(fields, net_total(lines), None if system is System.AUTOMATED and is_taxed else tax)
+
+
+def reversal(form: Form, entity: str, customer: Named | None, invoice: Transaction | None) -> SalesForm:
+    """A credit memo or a refund of the typed lines, or with none typed of all those on the invoice."""
+    is_refund = entity == "RefundReceipt"
+    if invoice is None or any(value.line is not None for value in form.request.values):
+        return sales_form(form, entity, customer, money_moved=is_refund)
+    verb = "Refund" if is_refund else "Credit"
+    form.agree(f"{verb} the whole of {invoice.label}, {form.spell(invoice.total)}?", "Yes, every line")
+    header, day = sales_header(form, entity, customer, money_moved=is_refund)
+    sale = copied_sale(form, invoice)
+    return SalesForm(sale.fields | header, day, sale)
 
 
 def net_total(lines: list[Record]) -> Decimal:

@@ -1,14 +1,21 @@
 """Who a sale is to: a customer in the books, or one that the same card adds."""
 
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
 from intents.names import Tier
 from intents.request import Value
 from intents.tokens import words_of
 from payload_builders.catalog import ENTITIES
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find, need
-from payload_builders.new_records import make, proper_name
+from payload_builders.new_records import proper_name
 from payload_builders.outcomes import Misread, Refuse
+from payload_builders.plan import Record, Write
 from payload_builders.records import name_of
+
+_ALIKE = 80
 
 
 def need_customer(form: Form, noun: str) -> Named:
@@ -38,7 +45,9 @@ def _newcomer(form: Form, typed: Value) -> Named:
     form.work.read.add(typed)
     name, words, books = proper_name(typed.quote), words_of(typed.quote), form.books
     match = books.catalog.match(("customer",), words)
-    alike = [entry for entry in (match.entries if match else ()) if entry.is_active]
+    nearest = books.catalog.indexes["customer"].nearest(words, lambda entry: entry.is_active)
+    near = [entry for entry in nearest if _is_alike(words, words_of(entry.own_name))]
+    alike = [entry for entry in (match.entries if match else near) if entry.is_active]
     known = {
         entry.name: Named("Customer", books.get("Customer", entry.id) or {}) for entry in alike[: MOST_CHOICES - 1]
     }
@@ -54,4 +63,12 @@ def _newcomer(form: Form, typed: Value) -> Named:
     for kind in ("vendor", "employee"):
         if any(name_of(one).casefold() == name.casefold() for one in books.active(ENTITIES[kind])):
             raise Refuse(f"{name} is already a {kind}'s name, and QuickBooks allows a name once. Vary the customer's.")
-    return Named("Customer", make(form, "customer", typed.quote, form.intent.slot["customer"]))
+    address = form.text("email")
+    payload: Record = {"DisplayName": name} | ({"PrimaryEmailAddr": {"Address": address}} if address else {})
+    return Named("Customer", payload | {"Id": form.add(Write("Customer", "create", payload))})
+
+
+def _is_alike(typed: Sequence[str], held: Sequence[str]) -> bool:
+    """Whether one name, give or take some letters, is the start of the other."""
+    shared = min(len(typed), len(held))
+    return fuzz.ratio(" ".join(typed[:shared]), " ".join(held[:shared])) >= _ALIKE

@@ -6,8 +6,9 @@ from decimal import Decimal
 from enum import Enum, auto
 
 from intents.amounts import round_money
-from intents.menu.invoices import INCLUDING
+from intents.menu.invoices import EXEMPT, INCLUDING, ZERO_RATED
 from intents.menu.slots import NO_TAX, TAX_INCLUDED
+from intents.tokens import words_of
 from payload_builders.books import Books
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
@@ -17,6 +18,7 @@ from payload_builders.records import dig, money, name_of, ref
 from payload_builders.wording import spell_number
 
 _CENT = Decimal("0.01")
+_UNTAXED = (*NO_TAX, *ZERO_RATED, *EXEMPT)
 _OUT_OF_SCOPE = ("no vat", "no gst", "no tax", "out of scope")
 
 
@@ -75,7 +77,7 @@ def net_of(gross: Decimal, rates: Sequence[Decimal]) -> Decimal:
 def line_tax(line: Form, item: Named, customer: Named | None) -> LineTax:
     said, system = _said(line), system_of(line.books)
     if system is System.NONE:
-        if said.is_wanted:
+        if said.is_wanted or line.peek("tax_code"):
             raise Refuse("This company has sales tax turned off in QuickBooks. Leave the tax out, or turn it on there.")
         return LineTax("NON")
     if system is System.CODES:
@@ -117,11 +119,13 @@ def _said(line: Form) -> _Said:
     flag, typed = line.cue("tax"), line.value("tax_percent")
     percent = line.number(typed)
     has_rate = bool(percent or line.peek("tax_code"))
-    if flag in NO_TAX and (percent or (has_rate and system_of(line.books) is not System.CODES)):
+    if flag in _UNTAXED and (percent or (has_rate and system_of(line.books) is not System.CODES)):
         raise Refuse("That says there is no tax, and also names a rate. Type it again with one of the two.")
-    is_refused = (flag in NO_TAX or percent == 0) and not has_rate
+    is_refused = (flag in _UNTAXED or percent == 0) and not has_rate
     is_included = flag in TAX_INCLUDED or (typed is not None and typed.cue in INCLUDING)
-    return _Said(bool(flag or has_rate) and not is_refused, is_refused, is_included, percent)
+    # Among several lines, a code alone picks the rate and leaves each line as taxable as its item.
+    is_asked_for = bool(flag or percent) or (has_rate and len(line.lines()) == 1)
+    return _Said(is_asked_for and not is_refused, is_refused, is_included, percent)
 
 
 def _typed_code(line: Form, said: _Said) -> Record | None:
@@ -177,7 +181,8 @@ def _code_abroad(line: Form, item: Named, customer: Named | None, said: _Said) -
         dig(customer.record if customer else None, "DefaultTaxCodeRef", "value"),
         dig(item.record, "SalesTaxCodeRef", "value"),
     )
-    if fitting := [code for code_id in usual for code in codes if code["Id"] == code_id]:
+    fitting = [code for code_id in usual for code in codes if code["Id"] == code_id]
+    if fitting and line.cue("tax") not in (*ZERO_RATED, *EXEMPT):
         return fitting[0]
     question = f"Which tax code applies to {item.name}?"
     return _without_tax(line, question) if said.is_refused else _chosen_code(line, question, codes)
@@ -186,9 +191,13 @@ def _code_abroad(line: Form, item: Named, customer: Named | None, said: _Said) -
 def _without_tax(line: Form, question: str) -> Record:
     """Zero-rated, exempt and out of scope fill different boxes of a return, so only a code's own name settles it."""
     codes = [code for code in _sales_codes(line.books) if not any(rates_of(line.books, code))]
-    named = [code for code in codes if name_of(code).casefold() in _OUT_OF_SCOPE]
-    is_named = line.cue("tax") in (None, *_OUT_OF_SCOPE)
-    return _chosen_code(line, question, named if named and is_named else codes)
+    said = line.cue("tax") or "no tax"
+    if said in _OUT_OF_SCOPE:
+        named = [code for code in codes if name_of(code).casefold() in _OUT_OF_SCOPE]
+    else:
+        telling = {"z", "zero"} if said in ZERO_RATED else {"exempt"} if "exempt" in said else set()
+        named = [code for code in codes if telling.intersection(words_of(name_of(code)))]
+    return _chosen_code(line, question, named or codes)
 
 
 def _sales_codes(books: Books) -> list[Record]:

@@ -1,7 +1,12 @@
 """How a sale or a refund was paid, and the account that the money moved through."""
 
+from itertools import product
+
+from intents.request import Kind
+from intents.scan.lexicon import standard
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
+from payload_builders.naming import words_between
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
 from payload_builders.records import dig, name_of, ref
@@ -9,6 +14,7 @@ from payload_builders.records import dig, name_of, ref
 
 def tender(form: Form) -> Record:
     """`PaymentMethodRef` and `PaymentRefNum`."""
+    _check_check_number(form)
     typed = find(form, "method")
     method = typed.record if typed else _implied_method(form)
     reference = form.text("reference")
@@ -20,6 +26,19 @@ def check_account_currency(form: Form, account: Named) -> None:
     held = dig(account.record, "CurrencyRef", "value") or form.books.home_currency
     if held not in (form.work.currency, form.books.home_currency):
         raise Refuse(f"{account.name} is kept in {held}, and this is in {form.work.currency}. Name another account.")
+
+
+def _check_check_number(form: Form) -> None:
+    """Plain digits just after "check" are as likely its number as its amount."""
+    for method, amount in product(form.peek("method"), form.peek("amount")):
+        is_next = method.span < amount.span and words_between(form, method, amount) == []
+        is_check = standard(method.quote.casefold()) == "check"
+        if is_check and is_next and amount.quote.isdigit() and not amount.is_money and not form.peek("reference"):
+            choices = (
+                form.changing("The check's number", amount, slot="reference", kind=Kind.NUMBER, line=None),
+                form.changing("The amount", amount, is_money=True),
+            )
+            form.ask_about(amount, f"Is {amount.quote} the check's number, or the amount?", choices)
 
 
 def _implied_method(form: Form) -> Record | None:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
-from intents.menu.invoices import OPTIONAL_CUSTOMER, SALE_FORM, SALE_WORDS
-from intents.menu.sales import CUSTOMERS_RECORD, DEPOSIT_ACCOUNT, TENDER, WALK_IN, swapping
+from intents.menu.invoices import OPTIONAL_CUSTOMER, SALE_FORM, SALE_WORDS, swapping
+from intents.menu.sales import CUSTOMERS_RECORD, DEPOSIT_ACCOUNT, TENDER, WALK_IN
 from intents.menu.selector import DOC_DATE, DOC_NUMBER, DOC_RANK, DOC_TYPE
 from intents.menu.slots import CLASS, CUSTOMER, DATE, ITEM, NOTES, making
 from intents.request import Kind
@@ -12,13 +12,8 @@ from intents.request import Kind
 _CREDIT_NOUNS = phrases("credit memo, credit note, cm, credit")
 _EXISTING_CUSTOMER = replace(CUSTOMER, may_create=False)
 _AMOUNT = Slot("amount", Kind.AMOUNT, bare=True)
-_INVOICE = Slot(
-    "invoice",
-    Kind.NUMBER,
-    phrases(
-        "invoice, against, against invoice, to, on, for, off, re, apply to, applied to, apply it to, apply against"
-    ),
-)
+_ONTO = phrases("against, to, on, for, off, re, apply to, applied to, apply it to, apply against, apply it against")
+_INVOICE = Slot("invoice", Kind.NUMBER, ("invoice", *_ONTO, *(f"{cue} invoice" for cue in _ONTO)))
 _APPLY = Slot(
     "apply",
     Kind.FLAG,
@@ -50,7 +45,7 @@ APPLY_CREDIT = Intent(
         *NOTES,
     ),
     words=phrases("open, unused, existing, outstanding, invoice, against, from"),
-    examples=("credit kestrel 275 cfo advisory and apply it",),
+    examples=("apply kestrel's credit to 1029",),
 )
 
 OVERPAID = phrases("overpayment, over payment, overpaid, over paid, double payment, duplicate payment, paid twice")
@@ -67,6 +62,7 @@ REFUND = Intent(
         ),
         Slot("reason", Kind.FLAG, (*OVERPAID, *RETURNED, *_CREDIT_NOUNS, "credit balance"), repeats=True),
         Slot("credit_memo", Kind.NUMBER, _CREDIT_NOUNS),
+        _INVOICE,
         WALK_IN,
         *TENDER,
     ),

@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
-from intents.menu.slots import CUSTOMER, DUE, NAMED_TERMS, PLUS_TAX, SALE, TAX_INCLUDED, TERMS, making
+from intents.menu.slots import CUSTOMER, DUE, NAMED_TERMS, PLUS_TAX, SALE, TAX, TAX_CODE, TAX_INCLUDED, TERMS, making
 from intents.request import Kind
 
+
+def swapping(slots: tuple[Slot, ...], *others: Slot) -> tuple[Slot, ...]:
+    """The slots, with each of the others in place of its namesake."""
+    by_name = {other.name: other for other in others}
+    return tuple(by_name.get(slot.name, slot) for slot in slots)
+
+
 # What people say around a sale without changing it.
-SALE_WORDS = phrases("needs, wants, asked for, give them, give, we did, i did, did, please make, that")
-SEND = Slot(
-    "send",
-    Kind.FLAG,
-    phrases("""
-    send it, email it, and send, then send, and email, then email, + send, send it out, send it to them, send it over,
-    send now, send to them, email to them
-    """),
-)
+SALE_WORDS = phrases("needs, wants, asked for, give them, give, we did, i did, did, please make, that, but, yet")
+UNSENT = tuple(f"{no} {verb}" for no in ("dont", "do not", "no need to") for verb in ("send", "email"))
+SEND = Slot("send", Kind.FLAG, (*phrases("send, email, send out, send over, send it out, send it over"), *UNSENT))
 
 _TAXES = phrases("tax, sales tax, vat, gst, hst")
 INCLUDING = (*phrases("including, inc, including of"), *TAX_INCLUDED)
@@ -35,7 +36,11 @@ EXCHANGE_RATE = Slot(
     phrases("exchange rate, fx, fx rate"),
     also=(Kind.RATE,),
 )
-SALE_FORM = (*SALE, TAX_PERCENT, EXCHANGE_RATE)
+ZERO_RATED = phrases("zero rated, zero rate")
+EXEMPT = phrases("vat exempt, gst exempt, exempt from vat, exempt from tax")
+_TAX = replace(TAX, cues=(*TAX.cues, *ZERO_RATED, *EXEMPT))
+_TAX_CODE = replace(TAX_CODE, after=phrases("tax, sales tax, tax rate"))
+SALE_FORM = (*swapping(SALE, _TAX, _TAX_CODE), TAX_PERCENT, EXCHANGE_RATE)
 
 NEW_CUSTOMER = Slot(
     "new_customer",

@@ -3,17 +3,10 @@
 from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
-from intents.menu.invoices import EXCHANGE_RATE, NEWCOMER, OPTIONAL_CUSTOMER, SALE_FORM, SALE_WORDS, SEND
+from intents.menu.invoices import EXCHANGE_RATE, NEWCOMER, OPTIONAL_CUSTOMER, SALE_FORM, SALE_WORDS, SEND, swapping
 from intents.menu.selector import DOC_AMOUNT, DOC_DATE, DOC_NUMBER, DOC_PARTY, DOC_RANK, DOC_TYPE
 from intents.menu.slots import DATE, DUE, EMAIL, NAMED_TERMS, NOTES, OWN_NUMBER, TERMS, making
 from intents.request import Kind
-
-
-def swapping(slots: tuple[Slot, ...], *others: Slot) -> tuple[Slot, ...]:
-    """The slots, with each of the others in place of its namesake."""
-    by_name = {other.name: other for other in others}
-    return tuple(by_name.get(slot.name, slot) for slot in slots)
-
 
 CUSTOMERS_RECORD = replace(DOC_PARTY, catalogs=("customer",))
 _NEW_NUMBER = replace(OWN_NUMBER, cues=phrases("numbered, new number, invoice number, as number, reference"))
@@ -33,7 +26,7 @@ ESTIMATE = Intent(
     label="an estimate for a customer",
     about="quote a customer a price",
     verbs=(*making("estimate", "quote", "quotation"), *phrases("quoted, estimated")),
-    slots=(*SALE_FORM, _EXPIRY, SEND, *NEWCOMER),
+    slots=(*SALE_FORM, _EXPIRY, TERMS, SEND, *NEWCOMER),
     words=(*SALE_WORDS, "asked us"),
     examples=("estimate kestrel 20 hrs cfo advisory, valid until 7/15",),
 )
@@ -42,14 +35,14 @@ INVOICE_ESTIMATE = Intent(
     "invoice_estimate",
     label="an invoice made from an estimate",
     about="turn an existing estimate into an invoice",
-    verbs=phrases("estimate, quote, quotation"),
+    verbs=phrases("estimate, quote, quotation, convert, turn"),
     slots=(
-        Slot("invoicing", Kind.FLAG, phrases("invoice, bill, convert, turn"), required=True, repeats=True),
+        Slot("invoicing", Kind.FLAG, phrases("invoice, bill"), required=True, repeats=True),
         *(DOC_NUMBER, CUSTOMERS_RECORD, DOC_RANK, replace(DOC_DATE, cues=("from",)), DOC_AMOUNT),
         *(DATE, DUE, TERMS, NAMED_TERMS, _NEW_NUMBER, EMAIL, EXCHANGE_RATE, SEND, *NOTES),
     ),
     words=phrases("into, from, per, make, create, raise, accepted, approved, signed, open, in full"),
-    examples=("quote augustine 25 hrs bookkeeping cleanup",),
+    examples=("convert estimate 1001 to an invoice",),
     edits=True,
 )
 
@@ -63,7 +56,7 @@ DEPOSIT_ACCOUNT = Slot(
 )
 WALK_IN = Slot("walk_in", Kind.FLAG, phrases("walk in, walkin, walk in customer, no customer, over counter"))
 TENDER = (
-    Slot("method", Kind.NAME, phrases("via, method, using, paid via, paid by"), bare=True, catalogs=("method",)),
+    Slot("method", Kind.NAME, phrases("via, method, using, in, by, with, to, on"), bare=True, catalogs=("method",)),
     Slot("by_card", Kind.FLAG, phrases("by card, by credit card, credit card, card, cc, debit card")),
     Slot("reference", Kind.NUMBER, phrases("check, check number, check no, reference, payment reference")),
 )
@@ -85,8 +78,8 @@ SEND_DOCUMENT = Intent(
     label="a posted invoice or estimate emailed to its customer",
     about="email an existing invoice or estimate",
     verbs=phrases("send, email, e mail, resend, re send, send out, send over, send off, send copy, email copy"),
-    slots=(*_DOCUMENT, CUSTOMERS_RECORD, EMAIL),
-    words=phrases("again, out, over, customer, copy"),
+    slots=(*swapping(_DOCUMENT, replace(DOC_NUMBER, repeats=True)), CUSTOMERS_RECORD, EMAIL),
+    words=phrases("again, out, over, customer, copy, invoices"),
     examples=("send inv 1029",),
     edits=True,
 )
@@ -98,14 +91,15 @@ COPY = Intent(
     verbs=phrases("copy, make copy, duplicate, dup, dupe, clone, repeat, same as, same, rebill"),
     slots=(
         *_DOCUMENT,
-        DOC_PARTY,
+        replace(DOC_PARTY, cues=(*DOC_PARTY.cues, "from")),
+        Slot("billing", Kind.FLAG, phrases("bill, charge")),
         Slot("party", Kind.NAME, phrases("customer, vendor"), bare=True, catalogs=("customer", "vendor")),
         replace(DATE, cues=(*DATE.cues, "to", "new date", "date it")),
         Slot("amount", Kind.AMOUNT, phrases("for, at, amount, make it"), bare=True),
         Slot("period", Kind.PERIOD, phrases("for, to")),
         *(DUE, TERMS, NAMED_TERMS, _NEW_NUMBER, SEND, *NOTES),
     ),
-    words=phrases("but, again, instead, over, this time, time, one"),
+    words=phrases("from, but, again, instead, over, this time, time, one"),
     examples=("copy 1029", "same as last invoice for zephyr dated 7/1"),
     edits=True,
 )

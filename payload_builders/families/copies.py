@@ -1,6 +1,5 @@
 """Copying an earlier transaction, with a new date and perhaps another party, amount or service period."""
 
-from datetime import date
 from decimal import Decimal
 
 from intents.periods import find_periods
@@ -25,14 +24,14 @@ _SALES = ("Invoice", "Estimate", "SalesReceipt", "CreditMemo", "RefundReceipt")
 _COPYABLE = (*_SALES, "Bill", "VendorCredit", "Purchase", "Transfer", "JournalEntry")
 _MOVE_MONEY = ("SalesReceipt", "RefundReceipt", "Purchase", "Transfer")
 _CARRIED = (
-    *("PrivateNote", "CustomerMemo", "DepartmentRef", "GlobalTaxCalculation", "PaymentMethodRef", "PaymentType"),
+    *("DepartmentRef", "GlobalTaxCalculation", "PaymentMethodRef", "PaymentType"),
     *("DepositToAccountRef", "AccountRef", "APAccountRef", "Credit", "FromAccountRef", "ToAccountRef", "Amount"),
 )
 
 
 def copy(form: Form) -> Plan:
     check_roles(form)
-    source = select(form, _COPYABLE)
+    source = select(form, ("Invoice",) if form.cue("billing") else _COPYABLE)
     entity, record = source.entity, source.record
     if not source.total:
         raise Refuse(f"{capitalized(source.label)} is void or empty, so it has nothing to copy. Type it afresh.")
@@ -42,6 +41,8 @@ def copy(form: Form) -> Plan:
         form.ask("What is the date of the copy?", "date")
     day = form.document_date(money_moved=entity in _MOVE_MONEY)
     payload |= {"TxnDate": day.isoformat()} | {key: record[key] for key in _CARRIED if record.get(key)}
+    if not is_another:
+        payload |= {key: record[key] for key in ("PrivateNote", "CustomerMemo") if record.get(key)}
     if entity in _SALES:
         payload |= copied_sale(form, source).fields | document_number(form, entity)
         payload = _taxed_for(form, payload, party) if is_another else payload
@@ -50,7 +51,7 @@ def copy(form: Form) -> Plan:
         payload |= {"Line": copied_lines(form, source)} if entity != "Transfer" else {}
         payload |= {"DocNumber": number} if (number := form.text("number")) else {}
     _reprice(form, source, payload)
-    _redescribe(form, source, payload, day)
+    _redescribe(form, source, payload)
     payload |= fields.private_note(form)
     if party and entity in ("Invoice", "Bill"):
         payload |= terms_and_due(form, party, day, None if is_another else dig(record, "SalesTermRef", "value"))
@@ -140,7 +141,7 @@ def _recount(form: Form, detail: Record, amount: Decimal) -> None:
     detail |= {"Qty": priced.quantity} | ({"UnitPrice": priced.price} if priced.price is not None else {})
 
 
-def _redescribe(form: Form, source: Transaction, payload: Record, day: date) -> None:
+def _redescribe(form: Form, source: Transaction, payload: Record) -> None:
     """A typed service period replaces the one in each description. Without one, a stale period is a warning."""
     typed = capitalized(form.text("period") or "")
     if typed and source.entity not in _SALES:
@@ -152,7 +153,7 @@ def _redescribe(form: Form, source: Transaction, payload: Record, day: date) -> 
             line["Description"] = f"{text[: old.start]}{typed}{text[old.end :]}"
         elif typed and "DiscountLineDetail" not in line:
             line["Description"] = f"{text}, {typed}" if text else typed
-        elif old and day.replace(day=1) != source.day.replace(day=1):
+        elif old:
             form.warn(f"A description still says “{text[old.start : old.end]}”.")
 
 

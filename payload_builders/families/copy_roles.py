@@ -12,6 +12,8 @@ def check_roles(form: Form) -> None:
     nouns = [one for one in form.peek("record_type") if one.span > form.verbs[0].span]
     changes = [value for slot in ("party", "amount", "date", "period") for value in form.peek(slot)]
     is_inside = any(form.verbs[0].span < value.span < noun.span for value in changes for noun in nouns)
+    if any(one.span > form.verbs[0].span for one in form.peek("billing")):
+        raise Misread(_UNCLEAR)
     is_identified = any(form.peek(slot) for slot in ("record_number", "record_party")) or _points(form)
     parties = form.peek("party")
     if is_inside or (parties and not is_identified) or any(_is_possessive(form, one) for one in parties):

@@ -33,7 +33,7 @@ def estimate(form: Form) -> Plan:
 
 
 def invoice_estimate(form: Form) -> Plan:
-    if not form.values("invoicing"):
+    if not form.values("invoicing") and {verb.cue for verb in form.verbs} != {"convert", "estimate"}:
         raise Misread("To turn an estimate into an invoice, type `invoice estimate` and its number.")
     source = _open_estimate(form)
     customer, day = customer_on(form, source), form.document_date()

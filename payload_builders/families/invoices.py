@@ -1,7 +1,9 @@
 """The invoice."""
 
+from intents.menu.invoices import UNSENT
 from payload_builders.form import Form
 from payload_builders.lookup import Named
+from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import TRANSACTIONS, dig, money
@@ -27,12 +29,29 @@ def invoice(form: Form) -> Plan:
 def create_and_send(form: Form, entity: str, customer: Named, payload: Record, title: str) -> Plan:
     """Creates the document, and emails it too if the request says so."""
     created = form.add(Write(entity, "create", payload))
-    if not form.cue("send"):
+    if not _is_to_be_sent(form, entity):
         return form.plan(title)
     if "BillEmail" not in payload:
         form.ask(f"{customer.name} has no email address. Where should the {TRANSACTIONS[entity]} go?", "email")
     form.add(Write(entity, "send", {}, created))
     return form.plan(f"{title}, emailed to {payload['BillEmail']['Address']}", CANT_UNSEND)
+
+
+def _is_to_be_sent(form: Form, entity: str) -> bool:
+    """People say "send them an invoice" of merely making one, and "email it to …" of merely setting the address."""
+    said, address = form.value("send"), form.value("email")
+    is_leading = said is not None and said.span < form.verbs[0].span
+    if said and said.cue in UNSENT:
+        if is_leading:
+            raise Misread("I staged nothing, because the message says not to send it. To make it, say only what to do.")
+        return False
+    if said and (not address if said.cue == "email" else not is_leading):
+        return True
+    lead = words_between(form, None, address)[-3:] if address else []
+    if said or ("email" in lead and lead[-1] == "to"):
+        options = {"Create it and email it": True, "Only create it": False}
+        return form.choose(f"Email the {TRANSACTIONS[entity]} as soon as it is made?", options)
+    return False
 
 
 def warn_of_side_effects(form: Form, customer: Named, payload: Record) -> None:

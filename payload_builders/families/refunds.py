@@ -9,9 +9,9 @@ from payload_builders.form import Form
 from payload_builders.lookup import Named, candidates, find, need
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
-from payload_builders.receivables import link, offset
+from payload_builders.receivables import check_no_invoice_as_amount, customer_on, link, numbered, offset
 from payload_builders.records import Transaction, dig, money, ref
-from payload_builders.sales_form import sales_form
+from payload_builders.sale_copies import reversal
 from payload_builders.tender import check_account_currency, tender
 
 _RETURN, _OVERPAYMENT, _CREDIT = "A return, or work refunded", "An overpayment", "An unused credit memo"
@@ -19,12 +19,20 @@ _RETURN, _OVERPAYMENT, _CREDIT = "A return, or work refunded", "An overpayment",
 
 def refund(form: Form) -> Plan:
     _check_direction(form)
-    is_anonymous = bool(form.values("walk_in"))
-    customer = find(form, "customer") if is_anonymous else need(form, "customer", "Which customer is the refund for?")
+    check_no_invoice_as_amount(form)
+    customer = find(form, "customer")
+    invoice = numbered(form, form.value("invoice"), "Invoice", customer)
+    if invoice:
+        customer = customer_on(form, invoice)
+    elif not form.values("walk_in"):
+        customer = need(form, "customer", "Which customer is the refund for?")
     reason = _reason(form) if customer else _RETURN
     if customer and reason != _RETURN:
         return _pay_back(form, customer, reason)
-    made = sales_form(form, "RefundReceipt", customer, money_moved=True)
+    if invoice and invoice.balance:
+        question = f"{form.spell(invoice.balance)} of {invoice.label} is unpaid, which a refund won't change. Go on?"
+        form.agree(question, "Yes, pay money back", otherwise="No, I'll make a credit memo")
+    made = reversal(form, "RefundReceipt", customer, invoice)
     payload = made.payload | {"DepositToAccountRef": _paying_account(form).ref} | tender(form)
     form.add(Write("RefundReceipt", "create", payload))
     return form.plan(f"Refund{f' to {customer.name}' if customer else ''}, {made.sale.spell(form)}")

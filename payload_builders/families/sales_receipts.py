@@ -1,8 +1,10 @@
 """The sales receipt: a sale that was paid for at once."""
 
+from intents.menu.invoices import UNSENT
 from payload_builders.families.invoices import create_and_send
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
+from payload_builders.naming import fits
 from payload_builders.outcomes import Misread
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.receivables import still_open
@@ -12,7 +14,10 @@ from payload_builders.tender import check_account_currency, tender
 
 
 def sales_receipt(form: Form) -> Plan:
-    customer = need_customer(form, "receipt") if form.peek("send") else customer_of(form)
+    unknown = [one for one in form.peek("account") if not one.unit and not fits(form, one, ("account",))]
+    if unknown and unknown[0].cue == "to" and not form.peek("customer"):
+        raise Misread("Who is it sold to? Type the customer's name as it is in QuickBooks.")
+    customer = need_customer(form, "receipt") if form.cue("send") not in (None, *UNSENT) else customer_of(form)
     if customer is None and all(verb.cue == "receipt" for verb in form.verbs):
         raise Misread("Is that a sale or a cost? Type `sold` and the item, or `paid` and the vendor.")
     made = sales_form(form, "SalesReceipt", customer, money_moved=True)

@@ -10,6 +10,7 @@ from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.receivables import (
     customer_on,
+    each_numbered,
     link,
     offset,
     one_of,
@@ -53,9 +54,10 @@ def _invoices(form: Form) -> list[Transaction]:
     amount = form.value("amount")
     if amount and any(one.entity == "Invoice" for one in form.books.numbered(amount.quote)):
         raise Misread(f"Is {amount.quote} an invoice or an amount? Type `#{amount.quote}`, or add the cents.")
-    numbers = form.peek("record_number")
-    if len(numbers) > 1:
-        return list({one.key: one for number in numbers for one in [_numbered(form, number.quote)]}.values())
+    if any(day.span < noun.span for day in form.peek("date") for noun in form.peek("record_type") if not day.cue):
+        raise Misread("I found no invoice of that date. Type the invoice's number.")
+    if len(form.peek("record_number")) > 1:
+        return each_numbered(form, "Invoice")
     is_pointed_at = any(form.peek(slot) for slot in ("record_number", "record_rank", "record_date"))
     if amount and not is_pointed_at and not form.peek("record_party"):
         raise Misread(f"I found no invoice {amount.quote}. Type the invoice's number, or its customer.")
@@ -72,17 +74,6 @@ def _invoices(form: Form) -> list[Transaction]:
         return unpaid
     fitting = [one for one in unpaid if one.balance == typed] or unpaid
     return [one_of(form, "Which invoice is written off? For every one, type it again with `all`.", fitting)]
-
-
-def _numbered(form: Form, number: str) -> Transaction:
-    form.values("record_number")
-    form.values("record_type")
-    customer = find(form, "record_party")
-    family = [("Customer", one) for one in form.books.family(customer.id)] if customer else []
-    found = [one for one in form.books.numbered(number) if one.entity == "Invoice"]
-    if not (found := [one for one in found if not customer or one.party in family]):
-        raise Misread(f"I found no invoice {number}{f' for {customer.name}' if customer else ''}. Check the number.")
-    return one_of(form, f"Which invoice {number}?", found)
 
 
 def _amounts(form: Form, invoices: Sequence[Transaction]) -> list[Decimal]:
