@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NoReturn
 
 from dateutil.relativedelta import relativedelta
 
+from intents.menu.recurring import WITH_CADENCE
 from intents.menu.timing import CADENCES
 from intents.request import Kind, Value
 from payload_builders.form import Form
@@ -49,7 +51,8 @@ def is_month_end(day: date) -> bool:
 
 def typed_cadence(form: Form) -> Cadence | None:
     """From `monthly`, `every 2 weeks` or `500/mo`. Words that disagree are asked about."""
-    said = [Cadence(*CADENCES[value.cue]) for value in form.values("every") if value.cue in CADENCES]
+    cues = [WITH_CADENCE.get(value.cue, value.cue) for value in form.values("every")]
+    said = [Cadence(*CADENCES[cue]) for cue in cues if cue in CADENCES]
     said += [Cadence.of(value.unit) for value in form.request.of("per_entry") if value.unit in _UNITS]
     said += [Cadence(*CADENCES[word]) for one in form.peek("entries") for word in one.cue.split() if word in CADENCES]
     if interval := form.value("interval"):
@@ -62,7 +65,7 @@ def typed_cadence(form: Form) -> Cadence | None:
     return next(iter(said), None)
 
 
-def ask_cadence(form: Form, question: str) -> Cadence:
+def ask_cadence(form: Form, question: str) -> NoReturn:
     choices = [
         form.adding(word.capitalize(), "every", cue=word) for word in ("monthly", "quarterly", "weekly", "yearly")
     ]
