@@ -1,44 +1,101 @@
 """Resolves the words that point at a posted record to exactly one, or asks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from intents.menu.selector import NOUNS, RANKS
-from intents.request import Kind
+from intents.menu.selector import NOUNS, PLURAL_NOUNS, RANKS
+from intents.request import Kind, Request, Value
+from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
-from payload_builders.outcomes import Misread
+from payload_builders.outcomes import Misread, Refuse
 from payload_builders.records import TRANSACTIONS, Transaction
 from payload_builders.wording import capitalized, listed, spell_day
 
-_DESCRIBING = ("record_number", "record_party", "record_date", "record_amount")
+DESCRIBING = ("record_number", "record_party", "record_date", "record_amount")
+MOST_AT_ONCE = 50
+_BY_DATE = ("oldest", "latest", "newest", "most recent")
+
+Fits = Callable[[Transaction], bool]
 
 
 def select(form: Form, entities: Sequence[str] = tuple(TRANSACTIONS)) -> Transaction:
     """The one record among `entities` that the request's selector slots describe."""
     entities = _narrowed(form, entities)
-    noun = listed([TRANSACTIONS[entity] for entity in entities], "or") if len(entities) < 4 else "transaction"
-    rank = RANKS.get((form.cue("record_rank") or "").removesuffix(" one"))
-    is_described = any(form.peek(slot) for slot in _DESCRIBING)
+    return _chosen(form, entities, _candidates(form, entities), may_take_all=False)[0]
+
+
+def select_many(
+    form: Form, entities: Sequence[str] = tuple(TRANSACTIONS), fits: Fits | None = None, *, offers_all: bool = False
+) -> list[Transaction]:
+    """One record for each typed number, every match after "all", and otherwise one.
+
+    Where the words fit several records, those that `fits` turns down are passed over.
+    """
+    entities = _narrowed(form, entities)
+    if len(numbers := form.values("record_number")) > 1:
+        form.values("all")
+        each = [replace(form, request=_with_only(form.request, number)) for number in numbers]
+        found = [_chosen(form, entities, _candidates(one, entities), may_take_all=False)[0] for one in each]
+        return _within_limit(list({one.key: one for one in found}.values()))
+    found = _candidates(form, entities)
+    found = [one for one in found if fits is None or fits(one)] or found
+    if not (said := form.values("all")):
+        return _chosen(form, entities, found, may_take_all=offers_all)
+    if any(value.cue == "both" for value in said) and len(found) != 2:
+        raise Misread(f"“Both” means two, and {len(found)} fit. Type their numbers.")
+    return _within_limit(found)
+
+
+def _candidates(form: Form, entities: Sequence[str]) -> list[Transaction]:
+    ranked = (form.cue("record_rank") or "").removesuffix(" one")
+    rank = RANKS.get(ranked)
+    is_described = any(form.peek(slot) for slot in DESCRIBING)
     is_latest = rank == -1 and bool(form.peek("record_type")) and not is_described and not _shown(form, entities)
     found = matching(form, entities) if is_described or is_latest else _shown(form, entities)
     if not found and not is_described:
-        form.ask(f"Which {noun}? Type its number.", "record_number")
+        form.ask(f"Which {_noun(entities)}? Type its number.", "record_number")
     if not found:
-        said = " ".join(value.quote for slot in _DESCRIBING for value in form.peek(slot))
-        raise Misread(f"I found no {noun} for “{said}”. Check it, or list them first with `find`.")
-    if rank is not None:
-        found = _ranked(form, found, rank, by_date=is_described or is_latest)
+        typed = sorted((value for slot in DESCRIBING for value in form.peek(slot)), key=lambda value: value.span)
+        said = " ".join(value.quote for value in typed)
+        raise Misread(f"I found no {_noun(entities)} for “{said}”. Check it, or list them first with `find`.")
+    if is_described or is_latest:
+        found = [one for one in found if not is_voided(one)] or found
+    if rank is None:
+        return found
+    if is_described or is_latest or ranked in _BY_DATE:
+        return _by_date(found, rank)
+    return _by_row(form, found, rank)
+
+
+def _chosen(form: Form, entities: Sequence[str], found: list[Transaction], *, may_take_all: bool) -> list[Transaction]:
     if len(found) == 1:
-        return found[0]
-    more = (
-        f" {len(found)} fit, and these are the latest. Type its number for another."
-        if len(found) > MOST_CHOICES
-        else ""
-    )
-    options = {describe(form, one): one for one in found[::-1][:MOST_CHOICES]}
-    if len(options) < min(len(found), MOST_CHOICES):
-        options = {f"{describe(form, one)} (ID {one.id})": one for one in found[::-1][:MOST_CHOICES]}
-    return form.choose(f"Which {noun}?{more}", options)
+        return found
+    latest = found[::-1][:MOST_CHOICES]
+    more = f" {len(found)} fit, and these are the latest. Type its number for another." * (len(found) > len(latest))
+    options = {describe(form, one): [one] for one in latest}
+    if len(options) < len(latest):
+        options = {f"{describe(form, one)} (ID {one.id})": [one] for one in latest}
+    if may_take_all and len(found) <= MOST_AT_ONCE:
+        options[f"All {len(found)}"] = found
+    numbered = f" numbered {found[0].number}" if len(form.peek("record_number")) > 1 else ""
+    return form.choose(f"Which {_noun(entities)}{numbered}?{more}", options)
+
+
+def _noun(entities: Sequence[str]) -> str:
+    return listed([TRANSACTIONS[entity] for entity in entities], "or") if len(entities) < 4 else "transaction"
+
+
+def _with_only(request: Request, number: Value) -> Request:
+    return replace(request, values=tuple(one for one in request.values if one.slot != number.slot or one == number))
+
+
+def _within_limit(found: list[Transaction]) -> list[Transaction]:
+    if len(found) > MOST_AT_ONCE:
+        raise Refuse(
+            f"{len(found)} transactions fit, and one card changes at most {MOST_AT_ONCE}. Name a shorter period."
+        )
+    return found
 
 
 def matching(form: Form, entities: Sequence[str]) -> list[Transaction]:
@@ -79,7 +136,7 @@ def describe(form: Form, one: Transaction) -> str:
 
 def _narrowed(form: Form, entities: Sequence[str]) -> Sequence[str]:
     for typed in form.values("record_type"):
-        entities = [entity for entity in entities if entity in (NOUNS[typed.cue] or entities)]
+        entities = [entity for entity in entities if entity in ((NOUNS | PLURAL_NOUNS)[typed.cue] or entities)]
         if not entities:
             raise Misread(f"That can't be done to a “{typed.quote}”.")
     return entities
@@ -95,22 +152,19 @@ def _shown(form: Form, entities: Sequence[str]) -> list[Transaction]:
     return [one for one in found if one]
 
 
-def _ranked(form: Form, found: list[Transaction], rank: int, *, by_date: bool) -> list[Transaction]:
-    """Rows are counted as they were shown, of every type. Records of one day have no order, so they all stay."""
-    if by_date:
-        return [one for one in found if one.day == found[rank].day] if rank < len(found) else found
+def _by_date(found: list[Transaction], rank: int) -> list[Transaction]:
+    """Records of one day have no order, so they all stay."""
+    days = sorted(one.day for one in found)
+    if rank >= len(days):
+        raise Misread(f"Only {len(days)} fit. Type the record's number.")
+    return [one for one in found if one.day == days[rank]]
+
+
+def _by_row(form: Form, found: list[Transaction], rank: int) -> list[Transaction]:
+    """Rows are counted as they were shown, of every type unless one is named."""
     rows = form.request.shown if not form.peek("record_type") else [one.key for one in found]
-    if form.cue("record_rank") in (
-        "oldest",
-        "latest",
-        "newest",
-        "most recent",
-        *(f"{word} one" for word in ("oldest", "latest", "newest", "most recent")),
-    ):
-        return _ranked(form, sorted(found, key=lambda one: one.day), rank, by_date=True)
     picked = [one for one in found if rank < len(rows) and one.key == tuple(rows[rank])]
     if not picked:
-        raise Misread(
-            f"That can't be done to the {form.cue('record_rank')} of the {len(rows)} rows shown. Type the record's number."
-        )
+        said = form.cue("record_rank")
+        raise Misread(f"That can't be done to the {said} of the {len(rows)} rows shown. Type the record's number.")
     return picked

@@ -1,5 +1,7 @@
 """The slots that point at a posted record: its number, a row that was shown, or a description of it."""
 
+from dataclasses import replace
+
 from intents.declaration import Slot, phrases
 from intents.request import Kind
 
@@ -26,7 +28,10 @@ NOUNS = {
     "journal": ("JournalEntry",),
     "je": ("JournalEntry",),
     "transaction": (),
+    "refund receipt": ("RefundReceipt",),
+    "txn": (),
 }
+PLURAL_NOUNS = {f"{noun}s".replace("entrys", "entries"): entities for noun, entities in NOUNS.items()}
 RANKS = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3, "fifth": 4, "5th": 4}
 RANKS |= {"sixth": 5, "seventh": 6, "eighth": 7, "ninth": 8, "tenth": 9, "top": 0, "oldest": 0}
 RANKS |= {"last": -1, "latest": -1, "most recent": -1, "newest": -1, "bottom": -1}
@@ -39,3 +44,7 @@ DOC_DATE = Slot("record_date", Kind.DATE, phrases("from, on"), bare=True, also=(
 DOC_AMOUNT = Slot("record_amount", Kind.AMOUNT, phrases("for"), bare=True)
 DOC_RANK = Slot("record_rank", Kind.FLAG, (*RANKS, *(f"{rank} one" for rank in RANKS), *POINTERS))
 SELECTOR = (DOC_TYPE, DOC_NUMBER, DOC_PARTY, DOC_DATE, DOC_AMOUNT, DOC_RANK)
+
+# For intents that can act on several records at once.
+DOC_TYPES = replace(DOC_TYPE, cues=(*NOUNS, *PLURAL_NOUNS))
+DOC_ALL = Slot("all", Kind.FLAG, phrases("all, every, everything, both, those, these"), repeats=True)

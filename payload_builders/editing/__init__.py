@@ -1,0 +1,1 @@
+"""Changes to records that are already in the books."""

@@ -1,0 +1,164 @@
+"""What an edit's word order says: which verb and field each value is under, and which readings it rules out."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from intents.menu.edits import ACTIONS, FIELDS, SHARED_VERBS
+from intents.request import FIGURES, VERB, Kind, Value
+from payload_builders.form import Form
+from payload_builders.lookup import Named, find
+from payload_builders.outcomes import Misread
+from payload_builders.selection import DESCRIBING
+
+POINTING = (*DESCRIBING, "record_type", "record_rank", "all")
+HOW = "Say which record and what it should be, as in `change 1031 due date to 7/31`."
+
+_NOT_NEW = (*POINTING, VERB, "field", "was", "item", "position")
+_BEFORE_A_RECORD = re.compile(r"\b(on|of|for|from|in)\s+(the\s+)?#?$", re.IGNORECASE)
+_ONTO = re.compile(r"\b(to|on|onto|in|into)\s+(the\s+|their\s+)?#?$", re.IGNORECASE)
+_BREAK = re.compile(r"[,;+\n]|\b(and|also|then)\b", re.IGNORECASE)
+_WEAK_CUES = (
+    "",
+    "to",
+    "for",
+    "with",
+    "as",
+    "under",
+    "should be",
+    "should have been",
+    "was really",
+    "make it",
+    "make that",
+)
+
+
+def action_of(form: Form, value: Value) -> str:
+    """ "add", "remove", "replace" and so on, by the nearest verb before the value. Empty with no verb."""
+    verbs = sorted(form.verbs, key=lambda verb: verb.span)
+    governing = [verb for verb in verbs if verb.span < value.span][-1:] or verbs[:1]
+    return ACTIONS.get(governing[0].cue, "change") if governing else ""
+
+
+def has_action(form: Form, *actions: str) -> bool:
+    return any(ACTIONS.get(verb.cue) in actions for verb in form.verbs)
+
+
+def field_of(form: Form, value: Value, fields: Collection[str]) -> str | None:
+    """Which of `fields` the value is for, by its own cue or by a word such as the "date" of "the date on 1031"."""
+    if FIELDS.get(value.cue) in fields:
+        return FIELDS[value.cue]
+    named = [one for one in form.peek("field") if FIELDS[one.cue] in fields and one.span < value.span]
+    between = [one for one in form.peek(value.slot) if named and named[-1].span < one.span < value.span]
+    if not named or between:
+        return None
+    form.work.read.update(one for one in named if FIELDS[one.cue] == FIELDS[named[-1].cue])
+    return FIELDS[named[-1].cue]
+
+
+def is_cleared(form: Form, field: str) -> bool:
+    """Whether the request says to remove the field."""
+    named = [one for one in form.peek("field") if FIELDS[one.cue] == field and action_of(form, one) == "remove"]
+    form.work.read.update(named)
+    return bool(named) or has_action(form, f"clear {field}")
+
+
+def find_in(form: Form, value: Value, *catalogs: str) -> Named:
+    """Looks a name up in only the lists that this kind of record uses."""
+    slots = tuple(replace(slot, catalogs=catalogs) if slot.name == value.slot else slot for slot in form.intent.slots)
+    found = find(replace(form, intent=replace(form.intent, slots=slots)), value)
+    assert found is not None
+    return found
+
+
+def check_fields_used(form: Form) -> None:
+    if unused := [one for one in form.peek("field") if one not in form.work.read and not _is_label(form, one)]:
+        raise Misread(f"I couldn't tell what the {unused[0].quote} should be. {HOW}")
+    form.values("field")
+
+
+def check_order(form: Form) -> None:
+    """Rules out a reading that takes the record's description for a new value, or a new document for an edit."""
+    values = _in_order(form)
+    is_ruled_out = _makes_a_document(form, values) or any(
+        _is_misplaced(form, before, value, after)
+        for before, value, after in zip([None, *values], values, [*values[1:], None], strict=False)
+    )
+    if is_ruled_out:
+        raise Misread(f"I couldn't tell what to change. {HOW}")
+
+
+def _in_order(form: Form) -> list[Value]:
+    """The first message's values. Later ones answer a question, so their order says nothing."""
+    typed = (value for value in form.request.values if value.span.message == 0 and value.span.end)
+    return sorted(typed, key=lambda value: value.span)
+
+
+def _is_label(form: Form, field: Value) -> bool:
+    """The "number" of "invoice number 1031", or the "account" of "the Meals account"."""
+    values = _in_order(form)
+    beside = values[max(0, values.index(field) - 1) : values.index(field) + 2] if field in values else []
+    wanted = {"number": ("record_number",), "item": ("item", "new_item"), "party": ("record_party",)}
+    return any(value.slot in wanted.get(FIELDS[field.cue], ()) for value in beside)
+
+
+def _makes_a_document(form: Form, values: list[Value]) -> bool:
+    pointing = [value for value in values if value.slot in POINTING]
+    is_definite = any(value.slot in ("record_number", "record_rank", "all") for value in pointing)
+    has_noun = any(value.slot == "record_type" for value in pointing)
+    if not form.verbs:
+        loose = [
+            value for value in values if value.slot not in _NOT_NEW and value.cue in ("", "to", "for", "with", "as")
+        ]
+        is_named = bool(form.peek("field")) or (bool(form.peek("item")) and not has_noun)
+        return not is_named and any(value.kind not in (Kind.TAG, Kind.TERMS) for value in loose)
+    if all(verb.cue in SHARED_VERBS for verb in form.verbs):
+        return not is_definite and not has_noun and not (form.peek("record_party") and not form.peek("record_amount"))
+    if not pointing or not all(ACTIONS.get(verb.cue) == "add" for verb in form.verbs):
+        return False
+    is_onto = bool(_ONTO.search(_text_before(form, pointing[0])))
+    return not (is_onto and (is_definite or has_noun)) and not (is_definite and pointing[0].span < form.verbs[0].span)
+
+
+def _is_misplaced(form: Form, before: Value | None, value: Value, after: Value | None) -> bool:
+    action = action_of(form, value)
+    if value.slot == "record_number":
+        return value.cue == "to" and action != "add" and not any(one.kind is Kind.TEXT for one in form.request.values)
+    if value.slot == "record_amount":
+        return action == "add" and not (after and after.slot in POINTING)
+    if value.slot in ("record_party", "party") and value.cue == "to":
+        is_payee = before is not None and before.slot == "record_type" and after is not None
+        is_payee = is_payee and not form.peek("field") or action == "add"
+        return is_payee != (value.slot == "record_party")
+    if value.slot == "was":
+        return after is None or after.slot in _NOT_NEW
+    if value.slot in _NOT_NEW or value.kind in (Kind.TAG, Kind.TEXT, Kind.FLAG):
+        return False
+    if action == "add" and value.kind in FIGURES:
+        return value.cue == "to"
+    return _describes_the_record(form, before, value, after, action)
+
+
+def _describes_the_record(form: Form, before: Value | None, value: Value, after: Value | None, action: str) -> bool:
+    text = form.request.messages[0]
+    runs_on = after is not None and not _BREAK.search(text[value.span.end : after.span.start])
+    if value.slot == "number" and value.cue == "to":
+        return value.quote.isdigit()
+    if value.cue == "dated":
+        return runs_on or not any(form.peek(slot) for slot in ("record_number", "record_rank"))
+    if value.cue not in _WEAK_CUES and value.kind is not Kind.RATE:
+        link = _BEFORE_A_RECORD.search(_text_before(form, value))
+        return bool(link) and not (value.cue == "due" and not runs_on) and value.slot not in ("account", "location")
+    if value.cue == "for":
+        return True
+    if value.cue or value.kind in (Kind.TERMS, Kind.RATE, Kind.EMAIL) or action == "remove":
+        return False
+    if value.kind is Kind.DATE:
+        return runs_on or action not in ("redate", "extend")
+    is_priced = after is not None and after.slot in ("rate", "price")
+    is_first = before is None or before.slot == VERB
+    return (runs_on and not is_priced) or is_first or bool(_BEFORE_A_RECORD.search(_text_before(form, value)))
+
+
+def _text_before(form: Form, value: Value) -> str:
+    return form.request.messages[value.span.message][: value.span.start]
