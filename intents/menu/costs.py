@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from intents.declaration import Slot, phrases
-from intents.menu.slots import BARE_RATE, CLASS, DESCRIPTION, PERIOD, QUANTITY, RATE, TAX, TAX_CODE, TOTAL
+from intents.menu.slots import (
+    BARE_QUANTITY,
+    BARE_RATE,
+    CLASS,
+    DESCRIPTION,
+    PERIOD,
+    QUANTITY,
+    RATE,
+    TAX,
+    TAX_CODE,
+    TOTAL,
+)
 from intents.request import Kind
 
 VENDOR = Slot(
@@ -76,7 +87,7 @@ FOR_CUSTOMER = Slot(
     trailing="ask",
 )
 COST_LINE = (
-    *(COST_ACCOUNT, COST_AMOUNT, QUANTITY, RATE, BARE_RATE),
+    *(COST_ACCOUNT, COST_AMOUNT, QUANTITY, BARE_QUANTITY, RATE, BARE_RATE),
     *(DESCRIPTION, PERIOD, CLASS, FOR_CUSTOMER, BILLABLE, TAX, TAX_CODE),
 )
 # The sum may come before its parts with no cue: "950: 825 loan, 125 interest".

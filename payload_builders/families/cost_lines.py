@@ -8,6 +8,7 @@ from decimal import Decimal
 from payload_builders import fields
 from payload_builders.families.purchase_tax import purchase_code, purchase_tax
 from payload_builders.families.usual_accounts import cost_account
+from payload_builders.families.word_order import adjoins
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Misread, Refuse
@@ -17,7 +18,7 @@ from payload_builders.records import dig, money
 from payload_builders.tax import LineTax, System, net_of, system_of, tax_on
 from payload_builders.wording import spell_day
 
-_FIGURES = ("amount", "quantity", "rate", "price")
+_FIGURES = ("amount", "quantity", "count", "rate", "price")
 _ONE = Decimal(1)
 
 
@@ -41,6 +42,9 @@ def cost_lines(form: Form, vendor: Named | None, *, is_paid: bool = False) -> tu
 def read_costs(form: Form, vendor: Named | None, account: Named | None = None) -> list[Cost]:
     """`account` serves a line that names none."""
     lines = form.lines()
+    for stated in form.peek("total"):
+        if not stated.cue and any(adjoins(form, stated, name) for name in form.peek("account")):
+            raise Misread(f"What is “{stated.quote}”? Give each account one amount.")
     total = form.money("total") if len(lines) == 1 else None
     costs = []
     for line in lines:
@@ -96,12 +100,11 @@ def _priced_product(line: Form, product: Named, total: Decimal | None) -> Priced
     if "inventory" not in product.traits and not product.record.get("ExpenseAccountRef"):
         raise Refuse(f"{product.name} isn't set up in QuickBooks as something that you buy. Name an account instead.")
     amounts = line.peek("amount")
-    is_counted = line.peek("quantity") or len(amounts) > 1 or (amounts and amounts[0].leads)
+    is_counted = line.peek("quantity") or line.peek("count") or len(amounts) > 1 or (amounts and amounts[0].leads)
     if not is_counted and not line.peek("rate") and not line.peek("price"):
         line.ask(f"How many of {product.name}? Type it as “3 x”.", "quantity")
     is_home = line.work.currency == line.books.home_currency
     cost = money(product.record.get("PurchaseCost")) if is_home else Decimal(0)
-    # What a vendor charged is never guessed from the list, but a total that equals it settles "each or in all".
     priced = price_line(line, product, cost, total)
     if priced.is_list_price:
         line.source(f"UnitPrice.{line.line}", "record", "the product's cost")

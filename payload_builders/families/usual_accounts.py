@@ -20,6 +20,15 @@ def accounts(form: Form, fits: Callable[[Named], bool]) -> list[Named]:
     return [account for record in form.books.active("Account") if fits(account := Named("Account", record))]
 
 
+def the_account(form: Form, fitting: list[Named], purpose: str) -> Named:
+    """The account for something that the words name only by its purpose, such as "interest"."""
+    if not fitting:
+        raise Refuse(f"This company has no account for {purpose}. Add one, or name the account to use.")
+    if len(fitting) == 1:
+        return fitting[0]
+    return form.choose(f"Which account is for {purpose}?", {account.name: account for account in fitting})
+
+
 def cost_account(line: Form, vendor: Named | None) -> Named:
     """The account or product of a cost's line."""
     if typed := find(line, "account"):
@@ -28,7 +37,7 @@ def cost_account(line: Form, vendor: Named | None) -> Named:
     if vendor and is_known and (saved := _saved(line, VENDOR_ACCOUNT, vendor.id)):
         line.note(f"{vendor.name}'s costs go to {saved.name}, by a saved rule.")
         return saved
-    _ask(
+    return _ask(
         line,
         f"Which account does this {vendor.name} cost go to?" if vendor else "Which account does it go to?",
         "account",
@@ -38,7 +47,9 @@ def cost_account(line: Form, vendor: Named | None) -> Named:
     )
 
 
-def paying_account(form: Form, vendor: Named | None, how: str | None = None, question: str = "") -> Named:
+def paying_account(
+    form: Form, vendor: Named | None, how: str | None = None, question: str = "", *, by_rule: bool = True
+) -> Named:
     """`how` is "check", "cash" or a way of paying by bank, and narrows the accounts that could have paid."""
     entries = [entry for entry in candidates(form, form.intent.slot["paid_from"]) if _can_pay(entry.traits, how)]
     if typed := find(form, "paid_from"):
@@ -52,12 +63,12 @@ def paying_account(form: Form, vendor: Named | None, how: str | None = None, que
         return _in_currency(form, typed)
     vendor = vendor if vendor and vendor.entity == "Vendor" and not vendor.is_new else None
     for key in (vendor.id, "") if vendor else ("",):
-        if (saved := _saved(form, PAYING_ACCOUNT, key)) and _can_pay(saved.traits, how):
+        if by_rule and (saved := _saved(form, PAYING_ACCOUNT, key)) and _can_pay(saved.traits, how):
             form.note(f"It is paid from {saved.name}, by a saved rule.")
             return _in_currency(form, saved)
     if len(entries) == 1:
         return _in_currency(form, _only(form, entries[0]))
-    _ask(
+    return _ask(
         form,
         question or "Which account paid it?",
         "paid_from",
@@ -80,7 +91,7 @@ def bank_account(form: Form, slot: str, question: str, besides: Named | None = N
     banks = [entry for entry in entries if _can_pay(entry.traits, "check")]
     if len(banks) == 1:
         return _only(form, banks[0])
-    _ask(form, question, slot, banks or entries, (), lambda _: None)
+    return _ask(form, question, slot, banks or entries, (), lambda _: None)
 
 
 def cost_account_ids(record: Record) -> Iterator[str]:

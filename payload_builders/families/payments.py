@@ -1,0 +1,217 @@
+"""A customer's payment."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from intents.menu.expenses import OLDEST_FIRST
+from intents.menu.payments import DEPOSITING, EITHER_WAY, THEY_PAID, UNAPPLIED
+from payload_builders import fields
+from payload_builders.exchange import currency_and_rate
+from payload_builders.families import allocation
+from payload_builders.families.allocation import Shares, owed, paid
+from payload_builders.families.deposits import undeposited
+from payload_builders.families.methods import payment_method
+from payload_builders.families.word_order import (
+    adjoins,
+    has_only_verbs,
+    has_verb,
+    is_from,
+    rule_out_numbers_as_amounts,
+    word_after,
+    word_before,
+)
+from payload_builders.form import Form
+from payload_builders.lookup import MOST_CHOICES, Named, find, need
+from payload_builders.outcomes import Misread, Refuse
+from payload_builders.plan import Plan, Record, Write
+from payload_builders.records import Transaction, dig
+from payload_builders.wording import listed, spell_day
+
+_HOLDING_VERBS = (*DEPOSITING, "retainer from", "advance from", "prepayment")
+_METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {
+    verb: verb for verb in ("check", "ach", "wire", "eft", "zelle")
+}
+
+
+def payment(form: Form) -> Plan:
+    _check_they_paid(form)
+    rule_out_numbers_as_amounts(form, "amount", "part")
+    payer = find(form, "customer") if form.peek("invoice") else need(form, "customer", "Which customer paid?")
+    family = [("Customer", one) for one in form.books.family(payer.id)] if payer else []
+    named = allocation.named_documents(form, "invoice", ("Invoice",), family)
+    payer = payer or _customer_of(form, next(iter(named.values())))
+    unpaid = allocation.still_open(form, "Invoice", family) if family else form.books.unpaid("Invoice")
+    allocation.rule_out_documents_as_amounts(form, "invoice", unpaid)
+    _rule_out_invoices_as_references(form, unpaid)
+    currency = currency_and_rate(form, payer)
+    amount, shares = allocation.typed_shares(form, named)
+    _rule_out_recorded_money(form, family, amount)
+    if not shares:
+        invoices = _invoices_paid(form, payer, list(named.values()), unpaid, amount)
+        if amount is None and not invoices:
+            form.ask(f"How much did {payer.name} pay?", "amount")
+        amount = allocation.amount_for(form, invoices, amount, owed(invoices))
+        shares = allocation.spread(form, invoices, amount)
+    amount = amount or paid(shares)
+    if shares and (extra := amount - paid(shares)):
+        names = listed([one.label for one, _ in shares])
+        question = f"{form.spell(amount)} is {form.spell(extra)} more than goes to {names}. Keep the extra as a credit?"
+        form.agree(question, f"Yes, hold {form.spell(extra)} for {payer.name}", about=form.value("amount"))
+    _add_payments(form, payer, shares, amount, currency | _details(form, shares))
+    return form.plan(f"Payment from {payer.name}, {form.spell(amount)}")
+
+
+def _check_they_paid(form: Form) -> None:
+    """ "paid acme 500" and "payment to acme" say that money went out, even if Acme is a customer."""
+    payer = next(iter(form.peek("customer")), None)
+    if payer is None:
+        is_vague = has_only_verbs(form, (*THEY_PAID, *EITHER_WAY, *DEPOSITING))
+        is_ours = any(word_before(form, verb) in ("we", "i") for verb in form.verbs)
+        if is_vague and (is_ours or not form.peek("invoice")):
+            raise Misread("Who paid? Type the customer before `paid`, or the invoice's number.")
+        return
+    if is_from(form, payer) or payer.cue == "by" or not form.verbs:
+        return
+    first = min(form.verbs, key=lambda verb: verb.span)
+    is_after = payer.span.message == first.span.message and first.span < payer.span
+    is_marked = any(word_before(form, verb) == "as" or "mark" in word_before(form, verb) for verb in form.verbs)
+    is_theirs = bool(form.peek("invoice")) and any(one.span < first.span for one in form.peek("invoice"))
+    is_ours = any(word_before(form, verb) in ("we", "i") and verb.cue in THEY_PAID for verb in form.verbs)
+    is_to = "to" in (word_before(form, payer), word_after(form, payer) == "ကို" and "to")
+    is_object = is_after and first.cue in THEY_PAID and not is_marked and not is_theirs
+    is_check_for = is_after and has_only_verbs(form, ("check", "ach", "wire", "eft", "zelle", "made payment"))
+    if is_to or is_ours or is_object or is_check_for:
+        raise Misread(
+            f"That reads as money paid to “{payer.quote}”. If they paid you, type `{payer.quote} paid` and the amount. "
+            "To give a customer money back, type `refund`."
+        )
+
+
+def _rule_out_invoices_as_references(form: Form, unpaid: Sequence[Transaction]) -> None:
+    for value in form.peek("number"):
+        is_cued = value.cue in ("check", "reference", "confirmation", "conf") or word_before(form, value) == "check"
+        if not is_cued and any(one.number == value.quote for one in unpaid):
+            raise Misread(f"{value.quote} is an invoice's number. For a check's number, type `check {value.quote}`.")
+
+
+def _rule_out_recorded_money(form: Form, family: Sequence[tuple[str, str]], amount: Decimal | None) -> None:
+    """To deposit a payment that is waiting in Undeposited Funds is not to receive it again."""
+    if has_only_verbs(form, DEPOSITING):
+        waiting = [one for one in undeposited(form) if one.party in family]
+        if amount is None or amount in (sum(one.total for one in waiting), *(one.total for one in waiting)):
+            raise Misread("To bank a recorded payment, type `deposit`, the customer, `to` and the account.")
+
+
+def _customer_of(form: Form, invoice: Transaction) -> Named:
+    return Named("Customer", form.books.get(*invoice.party or ("", "")) or {})
+
+
+def _invoices_paid(
+    form: Form, payer: Named, named: list[Transaction], unpaid: list[Transaction], amount: Decimal | None
+) -> list[Transaction]:
+    """None means that the money is held as the customer's credit."""
+    held = [value.cue for value in form.values("held")]
+    if any(word in UNAPPLIED for word in held) and not named:
+        return []
+    if named:
+        if any(word in UNAPPLIED and word != "on account" for word in held):
+            raise Refuse("That names an invoice, and also says to leave the payment unapplied. Type one or the other.")
+        return named
+    if held or has_verb(form, _HOLDING_VERBS):
+        return _ask_which(form, payer, unpaid, amount, is_held=True) if unpaid else []
+    if described := allocation.described(form, unpaid):
+        return described
+    if amount is None:
+        if not unpaid:
+            raise Refuse(f"{payer.name} has no open invoices. To hold money as their credit, give the amount.")
+        return allocation.choose_documents(form, f"What did {payer.name} pay? Pick one, or type the amount.", unpaid)
+    exact = [one for one in unpaid if one.balance == amount]
+    if len(unpaid) == 1 or len(exact) == 1:
+        return exact or unpaid
+    if unpaid and not exact and amount == owed(unpaid):
+        return unpaid
+    return _ask_which(form, payer, exact + [one for one in unpaid if one not in exact], amount, is_held=False)
+
+
+def _ask_which(
+    form: Form, payer: Named, unpaid: Sequence[Transaction], amount: Decimal | None, *, is_held: bool
+) -> list[Transaction]:
+    """The choices fill slots, so that an invoice's number may be typed as the answer."""
+    money = form.spell(amount or form.need_money("amount", f"How much did {payer.name} pay?"))
+    hold = form.adding("Hold it as their credit", "held", cue="unapplied")
+    choices = [
+        form.adding(allocation.describe(form, one), "invoice", picked=one.key) for one in unpaid[: MOST_CHOICES - 2]
+    ]
+    if is_held:
+        form.ask(f"Hold {money} as a credit for {payer.name}, or apply it?", "invoice", [hold, *choices], 0)
+    if not unpaid:
+        question = (
+            f"{payer.name} has no open invoices. Is {money} a payment in advance? For a sale, type `sales receipt`."
+        )
+        form.ask(question, "amount", [hold])
+    oldest = form.adding("Oldest first", "settles", cue=OLDEST_FIRST)
+    form.ask(f"Which invoice does {money} from {payer.name} pay?", "invoice", [*choices, oldest, hold])
+
+
+def _details(form: Form, shares: Shares) -> Record:
+    day = form.document_date(money_moved=True)
+    for one, _ in shares:
+        if day < one.day:
+            form.warn(f"It is dated before {one.label}, of {spell_day(one.day)}.")
+    details: Record = {"TxnDate": day.isoformat()} | _deposit_account(form) | _method(form)
+    if number := form.text("number"):
+        details["PaymentRefNum"] = number
+    return details | fields.private_note(form)
+
+
+def _method(form: Form) -> Record:
+    if method := find(form, "method"):
+        # "visa card" is one method.
+        form.work.read.update(how for how in form.peek("how") if adjoins(form, form.values("method")[0], how))
+        return {"PaymentMethodRef": method.ref}
+    by_verb = next((_METHOD_VERBS[verb.cue] for verb in form.verbs if verb.cue in _METHOD_VERBS), None)
+    by_number = "check" if any(value.cue == "check" for value in form.peek("number")) else None
+    return payment_method(form, form.cue("how") or by_number or by_verb, is_expected=True)
+
+
+def _deposit_account(form: Form) -> Record:
+    typed, account = form.value("account"), find(form, "account")
+    if typed is None or account is None:
+        form.note("It goes to Undeposited Funds, until you deposit it.")
+        return {}
+    if typed.cue in ("deposit to", "deposit into") and not form.peek("held"):
+        if any(adjoins(form, amount, typed, ("deposit", "to", "into")) for amount in form.peek("amount")):
+            raise Misread("A deposit is held as the customer's credit unless you name its invoice.")
+    is_said = typed.cue not in ("", "account") or word_before(form, typed) in ("to", "into", "in")
+    if not is_said and typed.span.message == 0 and not has_verb(form, DEPOSITING):
+        options = {f"Yes, into {account.name}": account.ref, "No, to Undeposited Funds": {}}
+        chosen = form.choose(f"Did it go straight into {account.name}?", options, 0)
+        return {"DepositToAccountRef": chosen} if chosen else {}
+    return {"DepositToAccountRef": account.ref}
+
+
+def _add_payments(form: Form, payer: Named, shares: Shares, amount: Decimal, details: Record) -> None:
+    """QuickBooks links a payment only to its own customer's invoices, so each sub-customer gets its own."""
+    by_customer: dict[str, Shares] = {}
+    for one, share in shares:
+        by_customer.setdefault(_customer_of(form, one).id, []).append((one, share))
+    customers = [_customer_of(form, own[0][0]) for own in by_customer.values()] or [payer]
+    if len({form.books.parents("Customer", one.record)[-1]["Id"] for one in customers}) > 1:
+        if (
+            form.peek("amount")
+            or form.peek("number")
+            or len({str(one.record.get("CurrencyRef")) for one in customers}) > 1
+        ):
+            raise Refuse("Those invoices are for different customers. Record each one's payment on a line of its own.")
+    extra = amount - paid(shares)
+    for customer in customers:
+        own = by_customer.get(customer.id, [])
+        total = paid(own) + (extra if customer is customers[-1] else 0)
+        lines = {"Line": allocation.linked_lines(own)} if own else {}
+        form.add(Write("Payment", "create", {"CustomerRef": customer.ref, "TotalAmt": total} | details | lines))
+    allocation.note_what_stays_open(form, shares)
+    if extra and dig(form.books.preferences, "SalesFormsPrefs", "AutoApplyPayments"):
+        form.warn(f"QuickBooks will apply the unapplied {form.spell(extra)} to this customer's next invoice by itself.")
+
+
+BUILDERS = {"payment": payment}
