@@ -1,7 +1,7 @@
 """A sales form's discount. QuickBooks has one for the whole form, so discounts on single lines are added up into it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from intents.amounts import round_money
@@ -49,6 +49,9 @@ def discount_of(form: Form, amounts: Mapping[int | None, Decimal]) -> Discount:
 
 
 def _one(form: Form, value: Value, base: Decimal) -> Discount:
+    if value.number is not None and value.number < 0:
+        # "-50 discount" says twice that it comes off.
+        value = replace(value, number=-value.number)
     figure = (form.number(value) if value.kind is Kind.PERCENT else form.money(value)) or Decimal(0)
     as_percent, as_money = Discount(round_money(base * figure / 100), figure), Discount(figure)
     discount = as_percent if value.kind is Kind.PERCENT else as_money

@@ -172,6 +172,11 @@ def _payloads(lines: list[SaleLine], gross: Sequence[Decimal | None], *, has_cla
         form, sold = line.form, _item_line(line, with_tax, has_class=has_class)
         if line.priced.is_list_price:
             form.source(f"UnitPrice.{len(payloads)}", "record", "list price")
+        elif line.bundle is None and line.tax.is_included and any(line.tax.rates or ()):
+            for field in ("UnitPrice", "Amount"):
+                form.source(f"{field}.{len(payloads)}", "default", "with the tax taken out")
+        elif line.priced.quantity != 1 and line.bundle is None and not (form.peek("rate") or form.peek("price")):
+            form.source(f"UnitPrice.{len(payloads)}", "default", "amount ÷ quantity")
         if line.bundle is None:
             payloads[form.line] = sold | _description(form)
             continue

@@ -4,10 +4,11 @@ from itertools import product
 
 from intents.request import Kind
 from intents.scan.lexicon import standard
+from intents.tokens import words_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
-from payload_builders.naming import words_between
-from payload_builders.outcomes import Refuse
+from payload_builders.naming import fits, words_between
+from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
 from payload_builders.records import dig, name_of, ref
 
@@ -19,6 +20,16 @@ def tender(form: Form) -> Record:
     method = typed.record if typed else _implied_method(form)
     reference = form.text("reference")
     return ({"PaymentMethodRef": ref(method)} if method else {}) | ({"PaymentRefNum": reference} if reference else {})
+
+
+def check_bare_account(form: Form) -> None:
+    """With no cue only a bank account is one: "cash" or a card's name says how the customer paid."""
+    for typed in form.peek("account"):
+        if typed.cue or typed.picked:
+            continue
+        match = form.books.catalog.match(("account",), words_of(typed.quote), lambda entry: "bank" in entry.traits)
+        if fits(form, typed, ("method",)) or not (match or typed.unit == "bank"):
+            raise Misread(f"What is “{typed.quote}”? Put `into` or `from` before an account, or `by` before a method.")
 
 
 def check_account_currency(form: Form, account: Named) -> None:

@@ -74,9 +74,7 @@ WRITE_OFF = Intent(
     "write_off",
     label="an invoice written off as bad debt",
     about="write an invoice off as bad debt",
-    verbs=phrases(
-        "write off, writeoff, wrote off, written off, write it off, write that off, write them off, bad debt"
-    ),
+    verbs=phrases("write off, writeoff, wrote off, written off, write, bad debt, without"),
     slots=(
         replace(DOC_TYPE, cues=("invoice",)),
         replace(DOC_NUMBER, repeats=True),
@@ -84,14 +82,15 @@ WRITE_OFF = Intent(
         DOC_DATE,
         DOC_RANK,
         Slot("all", Kind.FLAG, phrases("all, everything, all invoices, all open invoices, both, both invoices")),
+        Slot("off", Kind.FLAG, ("off",)),
         _AMOUNT,
         DATE,
         replace(CLASS, line=False, trailing=None),
         *NOTES,
     ),
     words=phrases("""
-    bad debts, uncollectible, uncollectable, balance, rest, remainder, remaining,
-    open, outstanding, unpaid, owes, invoices
+    bad debts, bad debt expense, uncollectible, uncollectable, balance,
+    rest, remainder, remaining, open, outstanding, unpaid, owes, invoices
     """),
     examples=("write off 1008", "write off 200 of invoice 1005 as of 5/31"),
 )

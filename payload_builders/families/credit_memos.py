@@ -5,7 +5,7 @@ from decimal import Decimal
 from payload_builders import fields
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
-from payload_builders.outcomes import Misread, Refuse
+from payload_builders.outcomes import Choice, Misread, Refuse
 from payload_builders.plan import Plan, Write
 from payload_builders.receivables import (
     check_no_invoice_as_amount,
@@ -30,6 +30,7 @@ def credit_memo(form: Form) -> Plan:
     if not is_said and not form.peek("customer") and not form.peek("invoice"):
         raise Misread("For a customer's credit, type `credit memo` and the customer. For a journal entry, type `je`.")
     check_no_invoice_as_amount(form)
+    _check_own_number(form)
     invoice = numbered(form, form.value("invoice"), "Invoice", find(form, "customer"))
     customer = customer_on(form, invoice) if invoice else need_customer(form, "credit memo")
     if form.cue("apply") and invoice is None:
@@ -76,6 +77,17 @@ def apply_credit(form: Form) -> Plan:
     links = [link("Invoice", invoice.id, amount), link("CreditMemo", credit.id, amount)]
     offset(form, customer, form.document_date(), links, same_rate(form, invoice) | fields.private_note(form))
     return form.plan(f"Apply {form.spell(amount)} of {credit.label} to {invoice.label}, {customer.name}")
+
+
+def _check_own_number(form: Form) -> None:
+    """An invoice's number on a credit memo more likely points at that invoice than numbers the memo."""
+    typed = form.value("number")
+    if typed and not form.peek("invoice") and any(one.entity == "Invoice" for one in form.books.numbered(typed.quote)):
+        question = f"Does it go against invoice {typed.quote}, or is that the credit memo's own number?"
+        own = "It is the credit memo's number"
+        if form.request.answers.get(question) != own:
+            against = form.changing(f"Against invoice {typed.quote}", typed, slot="invoice")
+            form.ask_about(typed, question, (against, Choice(own, form.request.answering(question, own))))
 
 
 def _need_open(form: Form, customer: Named, entity: str) -> list[Transaction]:

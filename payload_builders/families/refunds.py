@@ -12,13 +12,14 @@ from payload_builders.plan import Plan, Record, Write
 from payload_builders.receivables import check_no_invoice_as_amount, customer_on, link, numbered, offset
 from payload_builders.records import Transaction, dig, money, ref
 from payload_builders.sale_copies import reversal
-from payload_builders.tender import check_account_currency, tender
+from payload_builders.tender import check_account_currency, check_bare_account, tender
 
 _RETURN, _OVERPAYMENT, _CREDIT = "A return, or work refunded", "An overpayment", "An unused credit memo"
 
 
 def refund(form: Form) -> Plan:
     _check_direction(form)
+    check_bare_account(form)
     check_no_invoice_as_amount(form)
     customer = find(form, "customer")
     invoice = numbered(form, form.value("invoice"), "Invoice", customer)

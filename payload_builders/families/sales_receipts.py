@@ -10,10 +10,11 @@ from payload_builders.plan import Plan, Record, Write
 from payload_builders.receivables import still_open
 from payload_builders.sale_customer import customer_of, need_customer
 from payload_builders.sales_form import sales_form
-from payload_builders.tender import check_account_currency, tender
+from payload_builders.tender import check_account_currency, check_bare_account, tender
 
 
 def sales_receipt(form: Form) -> Plan:
+    check_bare_account(form)
     unknown = [one for one in form.peek("account") if not one.unit and not fits(form, one, ("account",))]
     if unknown and unknown[0].cue == "to" and not form.peek("customer"):
         raise Misread("Who is it sold to? Type the customer's name as it is in QuickBooks.")

@@ -30,6 +30,10 @@ _INVOICE = ("Invoice",)
 
 
 def write_off(form: Form) -> Plan:
+    # "w/o" is read as "without", and the "off" of "write 1031 off" stands apart.
+    is_off = bool(form.cue("off"))
+    if not any(is_off if verb.cue == "write" else verb.quote.casefold() != "without" for verb in form.verbs):
+        raise Misread("To write an invoice off, type `write off` and its number.")
     invoices = _invoices(form)
     day = form.document_date()
     for invoice in invoices:

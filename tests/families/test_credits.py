@@ -46,6 +46,7 @@ def test_an_existing_credit_is_applied(text, amount):
     ("books", "text"),
     [
         ("harbor", "credit kestrel 275 cfo advisory on 1031"),
+        ("harbor", "credit kestrel 275 cfo advisory ref 1029"),
         ("harbor", "credit kestrel 5000 cfo advisory against 1029"),
         ("harbor", "credit kestrel 275 cfo advisory against 1011"),
         ("thames", "apply credit TB-2004 to TB-2003"),
@@ -72,6 +73,8 @@ def test_money_that_came_in_is_not_a_refund_paid_out():
     ("text", "invoice", "amount"),
     [
         ("write off 1008", "115", 525),
+        ("w/o 1008", "115", 525),
+        ("write 1008 off", "115", 525),
         ("write off juniper as bad debt", "109", 450),
         ("write off bluth 675", "164", 675),
         ("write off 50 on 1008", "115", 50),

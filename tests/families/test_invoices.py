@@ -52,6 +52,11 @@ def test_two_readings_or_a_contradiction_are_asked_about(text):
     assert Chat().question(text).text.endswith("?")
 
 
+def test_a_derived_price_is_not_shown_as_typed():
+    assert Chat().card("inv zephyr 4 hrs consulting 600").sources["UnitPrice.0"].kind == "default"
+    assert "UnitPrice.0" not in Chat().card("inv zephyr 4 hrs consulting @ 140").sources
+
+
 def test_a_service_period_is_the_description_and_a_memo_stays_private():
     payload = Chat().payload("inv zephyr 4.2k recurring services for march, memo chase in july, message thanks!")
     assert (payload["TxnDate"], payload["Line"][0]["Description"]) == ("2026-06-15", "March")
@@ -63,6 +68,7 @@ def test_a_service_period_is_the_description_and_a_memo_stays_private():
     [
         ("500 consulting, 300 bookkeeping, 10% off", 80, 10),
         ("500 consulting, less $75", 75, None),
+        ("500 consulting, -50 discount", 50, None),
         ("500 consulting 10% off, 300 bookkeeping", 50, None),
     ],
 )

@@ -47,7 +47,7 @@ def test_an_estimate_is_invoiced_once():
     [
         ("sold 2 label printers cash", None, "Cash", "Undeposited Funds"),
         ("sold a scanner to priya, visa", "Priya Raman", "Visa", "Undeposited Funds"),
-        ("sr marchetti 3 hrs bookkeeping ach into checking", "Marchetti Bakery", "ACH", "Operating Checking"),
+        ("sr marchetti 3 hrs bookkeeping ach checking", "Marchetti Bakery", "ACH", "Operating Checking"),
         ("sold priya 650 tax prep, check 4411, deposit to savings", "Priya Raman", "Check", "Business Savings"),
     ],
 )
@@ -128,6 +128,13 @@ def test_a_copy_for_another_customer_takes_their_tax_and_email_and_no_notes():
 )
 def test_a_copy_that_needs_a_guess_stages_nothing(books, text):
     assert Chat(books).stages_nothing(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1030 is a duplicate", "there is a duplicate invoice for pemberton", "same for zephyr"]
+)
+def test_words_that_do_not_ask_for_a_copy_make_none(text):
+    assert "operation='create'" not in str(Chat().say(text))
 
 
 def test_receipts_sends_and_copies_land():
