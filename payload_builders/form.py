@@ -22,9 +22,13 @@ _NOWHERE = Span(0, 0, 0)
 
 @dataclass
 class Work:
-    """What the forms of one request gather. `read` lets the caller see to it that no value was dropped."""
+    """What the forms of one request gather. `read` lets the caller see to it that no value was dropped.
+
+    A request that `gives_back` money, such as a credit, is often for less than one unit's price.
+    """
 
     currency: str
+    gives_back: bool = False
     read: set[Value] = field(default_factory=set)
     writes: list[Write] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -163,7 +163,7 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
     quantity = value.number or amount
     if is_stocked and value.leads and (amount == 1 or (is_plural and amount <= _SURE_COUNT)):
         return _counted(line, item, listed, quantity, [], None)
-    could_be_count = amount <= _SURE_COUNT or (amount <= _LIKELY_COUNT and amount < listed)
+    could_be_count = amount <= _SURE_COUNT or (amount <= _LIKELY_COUNT and amount < listed and not line.work.gives_back)
     if is_stocked:
         could_be_count |= (is_plural and value.leads) or (amount <= _LIKELY_COUNT and amount != listed)
     if not could_be_count:

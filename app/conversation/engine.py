@@ -62,7 +62,7 @@ def _is_approval(text: str) -> bool:
 def _read(desk: Desk) -> None:
     parts = requests.shorthand(requests.whole_of(desk.scan()))
     is_whole = bool(parts) and all(part.readings[0].is_whole for part in parts)
-    if not (is_whole and _stands_alone(parts)) and _continue(desk, allows_unknown=False):
+    if not (is_whole and _stands_alone(desk, parts)) and _continue(desk, allows_unknown=False):
         return
     if not is_whole and not _has_own_subject(parts) and _continue(desk, allows_unknown=True):
         return
@@ -87,7 +87,7 @@ def _continue(desk: Desk, *, allows_unknown: bool) -> bool:
     return revise(desk, open_drafts(desk), allows_unknown=allows_unknown)
 
 
-def _stands_alone(parts: Sequence[Part]) -> bool:
+def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
     """False for "change it to 600" and "invoice date 6/1", which an open draft has the first claim to."""
     request = parts[0].readings[0].request
     intent = MENU[request.intent]
@@ -95,7 +95,9 @@ def _stands_alone(parts: Sequence[Part]) -> bool:
         return bool(request.of("record_number")) or any(
             value.cue not in ("that", "this") for value in request.of("record_rank")
         )
-    return intent.reads or len(parts) > 1 or parts[0].fault < costs.MISSING or _has_own_subject(parts)
+    if intent.reads:
+        return not desk.memory.pending or _has_own_subject(parts)
+    return len(parts) > 1 or parts[0].fault < costs.MISSING or _has_own_subject(parts)
 
 
 def _has_own_subject(parts: Sequence[Part]) -> bool:

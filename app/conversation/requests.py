@@ -79,7 +79,7 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
             Question(f"I couldn't follow that. If it is {intent.label}, could you type it like `{intent.examples[0]}`?")
         )
         return
-    jobs = [job_of(desk, part.readings) for part in parts]
+    jobs = [job_of(desk, _without_hesitant(desk.scan(), part.readings)) for part in parts]
     if len(favourites) == len(jobs):
         jobs = [replace(job, favourite=favourite) for job, favourite in zip(jobs, favourites, strict=True)]
     if ends_in_question_mark(desk.scan()) and _writes(job.rounds[0][0] for job in jobs):
@@ -97,6 +97,17 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
         desk.asked.append(Pending(f"Is {said} for every request in the message?", options))
     else:
         settle(desk, jobs)
+
+
+def _without_hesitant(scan: Scan, readings: Sequence[Reading]) -> list[Reading]:
+    """The best reading has been weighed. A write may stand in for it only if it is as plainly asked for."""
+    best, *others = readings
+    is_question = MENU[best.request.intent].reads and ends_in_question_mark(scan)
+    return [best] + [
+        other
+        for other in others
+        if MENU[other.request.intent].reads or not (is_question or hesitation(scan, [other.request]))
+    ]
 
 
 def job_for(desk: Desk, request: Request) -> Job:

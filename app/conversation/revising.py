@@ -8,7 +8,7 @@ from app.conversation.doubts import CANCEL
 from app.conversation.memory import ORIGIN, Job, Option, Pending
 from app.conversation.settling import settle
 from intents.fences.judging import with_chatter
-from intents.menu import MENU
+from intents.menu import LEXICON, MENU
 from intents.request import Kind, Request
 from intents.shorthand import revision
 from intents.stance import ends_in_question_mark, hesitation
@@ -35,20 +35,21 @@ def revise(
     chatter: frozenset[int] = frozenset(),
 ) -> bool:
     """`chatter` are the tokens that a model set aside."""
-    options = []
+    meanings: dict[tuple[str, str | None], list[Request]] = {}
     for request, draft_id in drafts:
         scan = desk.scan(len(request.messages))
-        for found in revision.revisions(
-            request, MENU[request.intent], scan, allows_unknown=allows_unknown, ignored=chatter
-        ):
-            if hesitation(scan, [found.request], english.FILLER | revision.FILLER):
+        whose = [value.quote for value in request.values if value.kind is Kind.NAME][:1] if len(drafts) > 1 else []
+        intent = MENU[request.intent]
+        found = revision.revisions(request, intent, scan, allows_unknown=allows_unknown, ignored=chatter)
+        for one in revision.as_another_kind(request, scan, LEXICON) or found:
+            if hesitation(scan, [one.request], english.FILLER | revision.FILLER):
                 return False
-            whose = [value.quote for value in request.values if value.kind is Kind.NAME][:1] if len(drafts) > 1 else []
-            label = ": ".join(filter(None, (*whose, found.label))) or f"Change the card to “{desk.text.strip()}”"
-            revised = with_chatter(scan, found.request, set(chatter))
+            revised = with_chatter(scan, one.request, set(chatter))
             if chatter and desk.context.model:
                 revised = replace(revised, read_by=desk.context.model.name)
-            options.append(Option(label, (Job.of(revised, None if found.is_new else draft_id),)))
+            label = ": ".join(filter(None, (*whose, one.label))) or f"Change the card to “{desk.text.strip()}”"
+            meanings.setdefault((label, None if one.is_new else draft_id), []).append(revised)
+    options = [Option(label, (Job((tuple(tied),), replaces),)) for (label, replaces), tied in meanings.items()]
     if len(options) == 1 and not ends_in_question_mark(desk.scan()):
         settle(desk, options[0].jobs)
     elif options:

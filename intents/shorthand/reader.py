@@ -49,10 +49,9 @@ def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False
     known = [(steps, [*steps.strict(), *new_names(steps)]) for steps in options]
     readings = [reading for steps, found in known for reading in read_steps(steps, found)]
     clean = {reading.request.intent for reading in readings if reading.fault < costs.CLEAN}
-    # The books often rule an edit out, so a clean one doesn't end the search for others.
-    if not is_strict and all(steps.intent.edits for steps in options if steps.intent.name in clean):
+    if not is_strict and all(_is_fallible(steps.intent) for steps in options if steps.intent.name in clean):
         for steps, found in known:
-            if not (clean and steps.intent.edits):
+            if not (clean and _is_fallible(steps.intent)):
                 readings += read_steps(steps, chain(found, unknown_names(steps), unread(steps)))
     readings.sort(key=lambda reading: (reading.fault, reading.preference))
     distinct: dict[object, Reading] = {}
@@ -60,6 +59,11 @@ def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False
         if reading.fault <= readings[0].fault + costs.MARGIN:
             distinct.setdefault(_identity(reading.request), reading)
     return list(distinct.values())[:_MOST_READINGS]
+
+
+def _is_fallible(intent: Intent) -> bool:
+    """The books often rule out an edit or a question, so a clean one doesn't end the search for other readings."""
+    return intent.edits or intent.reads
 
 
 def rounds(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
@@ -77,7 +81,7 @@ def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Re
     """The requests that these steps make, one for each best way to group their lines."""
     scan = stretch.scan
     in_lines = [step for step in steps if step.slot and step.slot.line]
-    filled = {step.slot.name for step in steps if step.slot}
+    filled = {name for step in steps if step.slot for name in (step.slot.name, *step.slot.excludes)}
     missing = sum(slot.required and slot.name not in filled and (slot.anchor or not slot.line) for slot in intent.slots)
     readings = []
     for grouping in group(scan, in_lines, _expected(intent, in_lines)):

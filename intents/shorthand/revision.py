@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from intents.declaration import Intent, Slot
 from intents.request import FIGURES, VERB, Kind, Request, Value
+from intents.scan.lexicon import Lexicon
 from intents.scan.marks import Mark, Scan
 from intents.shorthand import costs
 from intents.shorthand.reader import read, rounds
@@ -43,6 +44,27 @@ def revisions(
         revision
         for one in next(rounds(readings), [])
         for revision in _merged(base, intent, scan, one.request.values, said)
+    ]
+
+
+def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revision]:
+    """Reads "make it an estimate", where that intent has a slot for every value."""
+    said = {phrase.text for phrase in scan.phrases}
+    verbs = [one for one in scan.phrases if one.text in english.DOCUMENTS and _is_only_filler(scan, range(*one[:2]))]
+    if not verbs or said.isdisjoint(_REPLACING):
+        return []
+    verb = max(verbs, key=lambda one: (one.stop, -one.first))
+    values = [value for value in request.values if value.slot != VERB]
+    typed = scan.value(Kind.FLAG, verb.first, verb.stop, slot=VERB, cue=verb.text)
+    kept = replace(request, values=(typed, *values), messages=(*request.messages, scan.text))
+    return [
+        Revision("", replace(kept, intent=intent.name))
+        for intent in lexicon.by_verb.get(verb.text, ())
+        if intent.name != request.intent
+        and not intent.reads
+        and not intent.edits
+        and all(mark.is_weak for mark in scan.marks)
+        if all(value.slot in intent.slot for value in values)
     ]
 
 

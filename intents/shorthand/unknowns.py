@@ -23,11 +23,12 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
     known = {at for mark in steps.marks if _is_known_name(steps, mark) for at in range(mark.first, mark.stop)}
     meaningful = {at for at, word in enumerate(steps.scan.words) if word in steps.scan.reserved} - known
     meaningful -= _titled(steps) | {at for at, word in enumerate(steps.scan.words) if word in _INSIDE_NAMES}
+    commands = {at for at in meaningful if steps.scan.words[at] in english.REVISION_FILLER}
     for first, stop in _runs(steps, is_new=False):
         words = [at for at in range(first, stop) if steps.scan.tokens[at].is_word]
         known_words = sum(at in known for at in words)
         # Beside a known name, "already paid" is more to read, not more of the name.
-        if known_words and not meaningful.isdisjoint(words):
+        if (known_words and not meaningful.isdisjoint(words)) or (len(words) == 1 and words[0] in commands):
             continue
         mark = steps.scan.mark(Kind.NAME, first, stop)
         for slot in slots:
@@ -118,6 +119,11 @@ def _taken(steps: Steps, titled: set[int], *, is_new: bool) -> set[int]:
     parts: list[Mark | Phrase] = [*figures, *(one for one in steps.phrases if one.text in meant)]
     taken = {at for part in parts for at in range(part.first, part.stop)} - titled
     taken |= {at for one in steps.phrases if one.text in steps.intent.verbs for at in range(one.first, one.stop)}
+    taken |= {
+        at
+        for at in range(len(steps.scan.words))
+        if steps.scan.word(at - 1) == "and" and steps.scan.words[at] in english.DOCUMENTS
+    } - titled
     return taken | steps.scan.cancelled | steps.stretch.ignored
 
 

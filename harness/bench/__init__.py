@@ -1,0 +1,32 @@
+"""`ledgerhand-eval bench`: every feature, timed on a small company and a large one."""
+
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+_TODAY = date(2026, 6, 15)
+
+
+def bench(
+    runs: Annotated[int, typer.Option(min=2, help="Messages for each feature.")] = 40,
+    seed: Annotated[int, typer.Option(help="Picks the companies and the sentences.")] = 1,
+    small_only: Annotated[bool, typer.Option("--small-only", help="Skip the company of 10,000 customers.")] = False,
+) -> None:
+    """Time every feature through HTTP and the command line."""
+    from rich.console import Console
+    from rich.table import Table
+
+    from harness.bench.company import LARGE, SMALL, grown_company
+    from harness.bench.timing import measure
+
+    for size in (SMALL,) if small_only else (SMALL, LARGE):
+        title = f"{size.customers:,} customers, {size.items:,} items, {size.transactions:,} transactions"
+        table = Table("", "median ms", "p95 ms", "QuickBooks calls", "unexpected replies", title=title)
+        with TemporaryDirectory() as folder:
+            for one in measure(grown_company(size, _TODAY, seed), _TODAY, Path(folder), runs, seed):
+                figures = (f"{one.median:,.0f}", f"{one.p95:,.0f}", f"{one.quickbooks_calls:.1f}", str(one.unexpected))
+                table.add_row(one.name, *figures)
+        Console().print(table)

@@ -1,0 +1,113 @@
+"""Whatever the order, spelling or noise, a message gives the card that was asked for, or none."""
+
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.conversation.desk import Desk
+from app.conversation.memory import Memory
+from app.conversation.requests import shorthand, whole_of
+from app.conversation.turn import Staged
+from intents.menu import MENU
+from payload_builders.build import BUILDERS
+from tests.chat import Chat
+
+PARTS = ["inv", "okafor law", "$1,250.50", "audit support", "dated 6/3", "due 7/9", "[rush]", "class east"]
+
+
+@given(
+    st.permutations(PARTS),
+    st.sampled_from([" ", ", ", " - ", "\n", "  "]),
+    st.sampled_from([str.lower, str.upper, str.title]),
+)
+def test_order_separators_and_case_change_nothing(parts, separator, case):
+    typed = separator.join(part if part.startswith("[") else case(part) for part in parts)
+    assert Chat().payload(typed) == Chat().payload(" ".join(PARTS))
+
+
+@given(
+    st.sampled_from(["half", "not", "less 10", "300", "7/1", "zzyzx", "if", "maybe", "kestrel", "x 2", "€", "twice"]),
+    st.integers(0, 4),
+)
+def test_an_extra_word_never_vanishes(word, position):
+    parts = ["inv", "okafor", "$500", "consulting"]
+    plain = Chat().payload(" ".join(parts))
+    replies = Chat().say(" ".join([*parts[:position], word, *parts[position:]]))
+    assert all(reply.plan.writes[0].payload != plain for reply in replies if isinstance(reply, Staged))
+
+
+VOCABULARY = """inv bill paid pay je dr cr void change to from for due net 30 okafor sitwell staples rent checking
+consulting 500 1031 $4.50 3 hrs x @ % 6/1 june no not sorry memo desc " [ ] , ; each total over months every add remove
+၅ သိန်း ? - deposit refund transfer reclass recurring monthly new customer last it show balance payroll"""
+WORDS = [*VOCABULARY.split(), "\n"]
+MESSAGES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=12).map(" ".join) | st.text(min_size=1, max_size=40)
+
+
+@settings(max_examples=400)
+@given(st.lists(MESSAGES.filter(str.strip), min_size=1, max_size=3))
+def test_any_text_gets_a_reply(turns):
+    chat = Chat()
+    for text in turns:
+        assert chat.say(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("inv okafor consulting 2k, no wait 2.5k", 2500),
+        ("inv okafor 2k consulting, sorry 2.5k", 2500),
+        ("inv okafor consulting 900 not 950", 900),
+        ("inv okafor consulting not 950, 900", 900),
+        ("inv okafor 3 hrs consulting, i mean 4 hrs", 600),
+        ("inv kestrel, sorry okafor, 500 consulting", 500),
+    ],
+)
+def test_a_correction_replaces_the_value_of_its_kind(text, amount):
+    payload = Chat().payload(text)
+    assert (payload["CustomerRef"]["name"], [line["Amount"] for line in payload["Line"]]) == (
+        "Okafor Law Group",
+        [Decimal(amount)],
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't inv okafor 500 consulting",
+        "inv okafor 500 consulting if they sign",
+        "should I invoice okafor 500 consulting",
+        "inv okafor 500 consulting?",
+        "inv okafor 500 consulting. Actually don't.",
+        "we will invoice okafor 500 consulting",
+        "> inv okafor 500 consulting",
+        'they wrote "inv okafor 500 consulting"',
+        "the okafor invoice is 600 consulting",
+        "inv okafor consulting 500 bookkeeping",
+        "inv okafor and kestrel 500 consulting",
+        "inv northgate dental 500 consulting",
+        "inv okafor 500 consulting 6/1 6/30",
+        "inv okafor 500 consulting desc site visit net 15",
+        "inv okafor 500 consulting memo PO 4471, 300 bookkeeping",
+        "inv okafor 500 consulting, 300 bookkeeping class west",
+        "okafor 500 consulting",
+    ],
+)
+def test_what_is_not_plainly_one_request_stages_nothing(text):
+    assert Chat().stages_nothing(text)
+
+
+def test_every_intent_has_a_builder():
+    assert MENU.keys() == BUILDERS.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "example"), [(name, example) for name, one in MENU.items() for example in one.examples]
+)
+def test_every_example_is_read_whole_as_its_intent(name, example):
+    chat = Chat(fetch_report=lambda *_: {"Header": {}, "Columns": {}, "Rows": {}})
+    (part,) = shorthand(whole_of(Desk(example, chat.context, Memory()).scan()))
+    assert any(one.request.intent == name and one.is_whole for one in part.readings)
+    (reply,) = chat.say(example)
+    assert not isinstance(reply, Staged) or reply.request["request"]["intent"] == name
