@@ -9,6 +9,7 @@ from intents.names import Tier
 from intents.request import Value
 from intents.scan.lexicon import standard
 from intents.tokens import tokenize, words_of
+from intents.vocabulary import english
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Misread
@@ -41,8 +42,9 @@ def listed_values(form: Form, slot: str) -> list[Value]:
     """Names side by side with no "and" or comma are halves of one name that the books lack."""
     values = form.values(slot)
     for first, second in pairwise(values):
-        if _SEPARATORS.isdisjoint(words_between(form, first, second)):
-            raise Misread(f"Nothing is called “{first.quote} {second.quote}”. Put a comma between two names.")
+        between = set(words_between(form, first, second))
+        if between.isdisjoint(_SEPARATORS) or not between <= _SEPARATORS | english.FILLER:
+            raise Misread(f"I couldn't read “{first.quote}” and “{second.quote}” together. Take one name at a time.")
     return values
 
 

@@ -60,7 +60,7 @@ def check_name(form: Form, kind: str, name: str, parent: str | None = None, own_
     alike = [one for rival in rivals for one in _lookalikes(form, rival, name) if (one.kind, one.id) != (kind, own_id)]
     if alike:
         names = listed([_describe(one) for one in alike[:_MOST_LOOKALIKES]])
-        form.warn(f"This may be a duplicate of {names}.")
+        form.warn(f"This may be a duplicate of {names.rstrip('.')}.")
 
 
 def income_account(form: Form, item_name: str) -> Record:

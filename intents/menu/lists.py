@@ -1,5 +1,7 @@
 """Customers, vendors, items and accounts: adding, changing and deactivating them."""
 
+from dataclasses import replace
+
 from intents.declaration import Intent, Phrases, Slot, phrases
 from intents.menu.slots import NAMED_TERMS, TERMS
 from intents.request import Kind
@@ -16,6 +18,7 @@ def _adding(*nouns: str) -> Phrases:
 
 _NAME = Slot("name", Kind.NEW_NAME, phrases("name, named, called"), bare=True, required=True)
 _EMAIL = Slot("email", Kind.EMAIL, phrases("email, email address"), bare=True)
+_OPENING = Slot("amount", Kind.AMOUNT, phrases("opening balance, balance, starting balance"))
 _TAXABLE = Slot("taxable", Kind.FLAG, (*words.EXEMPT, *words.TAXABLE))
 _FORM_1099 = Slot("form_1099", Kind.FLAG, (*words.TRACKS_1099, *words.NOT_1099))
 _PRICE = Slot("price", Kind.AMOUNT, (*words.PRICE, "at", "for"), bare=True, also=(Kind.RATE,))
@@ -33,7 +36,8 @@ ADD_PARTY = Intent(
         *phrases("to customers, to vendors, to customer list, to vendor list"),
     ),
     slots=(
-        *(_NAME, _EMAIL, TERMS, NAMED_TERMS, _TAXABLE, _FORM_1099),
+        *(_NAME, _EMAIL, _OPENING, TERMS, NAMED_TERMS, _TAXABLE, _FORM_1099),
+        Slot("contact", Kind.NEW_NAME, phrases("contact, contact name, attn")),
         Slot("phone", Kind.NUMBER, words.PHONE, bare=True),
         Slot("parent", Kind.NAME, (*words.UNDER, "for", "of"), catalogs=("customer",)),
     ),
@@ -58,7 +62,7 @@ ADD_ACCOUNT = Intent(
         "to chart of accounts",
     ),
     slots=(
-        _NAME,
+        *(_NAME, _OPENING),
         Slot(
             "type",
             Kind.FLAG,
@@ -75,12 +79,21 @@ CHANGE_RECORD = Intent(
     label="a change to a customer, vendor, item or account",
     about="change a customer, vendor, item or account",
     verbs=phrases("""
-        change, update, set, make, edit, mark, move, put, raise, lower, bump, increase, switch, add, fix, changed, is now,
-        are now, new email, new phone, new price, new terms, email is, phone is, price is, terms are, number is,
-        email address is, is tax exempt, is exempt
+        change, update, set, make, edit, mark, move, put, raise, lower, bump, increase, switch, add, fix, changed,
+        is now, are now, new email, new phone, new price, new terms, email is, phone is, price is, terms are,
+        number is, email address is, is tax exempt, is exempt
         """),
     slots=(
-        *(_RECORD, _KIND, _EMAIL, TERMS, NAMED_TERMS, _TAXABLE, _FORM_1099, _INCOME),
+        *(
+            _RECORD,
+            _KIND,
+            replace(_EMAIL, cues=()),
+            replace(TERMS, cues=()),
+            NAMED_TERMS,
+            _TAXABLE,
+            _FORM_1099,
+            _INCOME,
+        ),
         Slot("price", Kind.AMOUNT, ("from",), bare=True, also=(Kind.RATE,), repeats=True),
         Slot("number", Kind.NUMBER, bare=True),
         Slot("parent", Kind.NAME, words.UNDER, catalogs=("customer", "account")),
@@ -91,9 +104,7 @@ CHANGE_RECORD = Intent(
             repeats=True,
         ),
     ),
-    words=phrases(
-        "email, email address, terms, payment terms, default, going forward, from now on, on file, should be"
-    ),
+    words=phrases("email, email address, terms, payment terms, default, going forward, from now on, on file"),
     edits=True,
     examples=("update kestrel email to ap@example.com", "change consulting price to 175"),
 )
@@ -101,9 +112,10 @@ RENAME = Intent(
     "rename",
     label="a new name",
     about="rename a customer, vendor, item or account",
-    verbs=phrases("rename, change name, update name, name to, name is now, is now called, renamed"),
+    verbs=phrases("rename, name, is now called, renamed"),
     slots=(_RECORD, _KIND, Slot("name", Kind.NEW_NAME, phrases("to, as"), bare=True, required=True)),
     words=phrases("change, changed, update"),
+    edits=True,
     examples=("rename juniper yoga to Juniper Wellness",),
 )
 DEACTIVATING = phrases("""
@@ -117,6 +129,7 @@ SET_ACTIVE = Intent(
     verbs=(*DEACTIVATING, *phrases("reactivate, re activate, activate, unarchive, make active, active")),
     slots=(Slot("record", Kind.NAME, bare=True, required=True, repeats=True, catalogs=_LISTS), _KIND),
     words=phrases("make, mark, set, again"),
+    edits=True,
     examples=("deactivate vendor verizon", "reactivate oldham textiles"),
 )
 

@@ -9,14 +9,15 @@ _ASKING = (
     *words.LISTING,
     *phrases("""
     how much, when, whos, whether, check if, check whether, see if, tell me if, know if, get, got, from, up, out, total,
-    amount, sitting, something, ever, can i, can i see, run, pull, report, summary, status, exactly, altogether, overall,
-    before i head out, before i go, before i leave, to date, were at, going on, at all, any of, i forget, one, ones,
+    amount, sitting, something, ever, can i, can i see, run, pull, report, summary, status, exactly, altogether,
+    overall, before i head out, before i go, before i leave, to date, were at, going on, at all, any of, i forget,
+    one, ones, everything, happened,
     on file, in system, i was wondering, wondering, just checking, these days, most, money, number
     """),
 )
 _DATES = Slot("date", Kind.DATE, (*words.EDGES, "from", "dated"), bare=True, repeats=True, also=(Kind.PERIOD,))
 _YEAR = Slot("year", Kind.AMOUNT, bare=True)
-_NUMBER = Slot("record_number", Kind.NUMBER, phrases("#, number, no, numbered, reference"), bare=True)
+_NUMBER = Slot("record_number", Kind.NUMBER, phrases("#, number, no, numbered, reference"), bare=True, repeats=True)
 _PARTY = Slot("party", Kind.NAME, bare=True, repeats=True, catalogs=("customer", "vendor"))
 _CLASS = Slot("class", Kind.NAME, phrases("class"), phrases("class"), catalogs=("class",))
 _LOCATION = Slot("location", Kind.NAME, phrases("location, department"), phrases("location"), catalogs=("location",))
@@ -32,7 +33,8 @@ BALANCE = Intent(
     ),
     slots=(
         Slot("name", Kind.NAME, bare=True, repeats=True, catalogs=("customer", "vendor", "account")),
-        Slot("topic", Kind.FLAG, (*words.OWING, *words.SIDES, *words.ACCOUNT_GROUPS), repeats=True),
+        Slot("topic", Kind.FLAG, (*words.OWING, *words.SIDES, *words.ACCOUNT_WORDS), repeats=True),
+        Slot("amount", Kind.AMOUNT, tuple(words.BOUNDS), repeats=True),
         *(_DATES, _YEAR),
     ),
     words=(*_ASKING, *phrases("open, outstanding, left, remaining, due, unpaid, check, ending, closing")),
@@ -54,6 +56,7 @@ FIND = Intent(
         Slot("topic", Kind.FLAG, (*NOUNS, *words.PLURALS, *words.TOPICS), repeats=True),
         *(_PARTY, _NUMBER, _DATES, _CLASS, _LOCATION),
         Slot("account", Kind.NAME, bare=True, repeats=True, catalogs=("account",)),
+        Slot("paid_from", Kind.NAME, bare=True, catalogs=("account",), traits=("bank", "card")),
         Slot("item", Kind.NAME, phrases("item, product"), bare=True, catalogs=("item",)),
         Slot("amount", Kind.AMOUNT, tuple(words.BOUNDS), bare=True, repeats=True),
         Slot("days", Kind.QUANTITY, (*words.BOUNDS, "within", "next", "older than"), bare=True, units=("day", "week")),
@@ -64,7 +67,7 @@ FIND = Intent(
     ),
     words=(
         *_ASKING,
-        *phrases("how many, balance, time, lines, details, made, make, wrote, written, entered, out of, into"),
+        *phrases("how many, balance, time, lines, details, made, make, wrote, write, written, out of, into"),
     ),
     reads=True,
     examples=("open invoices ironwood", "show inv 1025", "how much did we spend at staples this year?"),
@@ -76,7 +79,7 @@ REPORT = Intent(
     about="P&L, balance sheet, trial balance, aging, ledger",
     verbs=tuple(words.REPORTS),
     slots=(
-        Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES), repeats=True),
+        Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES, *words.EARNINGS), repeats=True),
         *(_DATES, _YEAR, _PARTY, _CLASS, _LOCATION),
         Slot("account", Kind.NAME, bare=True, catalogs=("account",)),
     ),
@@ -92,7 +95,7 @@ LOOK_UP = Intent(
     verbs=(
         *(*words.LISTS, *words.LISTING),
         *(group for group in words.ACCOUNT_GROUPS if group.endswith(("accounts", "cards"))),
-        *phrases("details, info, contact info, contact details, in stock, on hand"),
+        *phrases("how much, details, info, contact info, contact details, in stock, on hand"),
     ),
     slots=(
         Slot("name", Kind.NAME, bare=True, catalogs=("customer", "vendor", "item", "account")),

@@ -1,6 +1,7 @@
 """The words of a question about the books, and what each stands for."""
 
 from intents.declaration import phrases
+from intents.vocabulary.english import ACCOUNT_KINDS
 
 
 def _meaning(**words: str) -> dict[str, str]:
@@ -12,7 +13,7 @@ PLURALS = {
     f"{noun}s": noun
     for noun in phrases("""
     invoice, estimate, quote, sales receipt, receipt, credit memo, credit note, refund, payment, check, deposit, bill,
-    bill payment, vendor credit, expense, charge, purchase, transfer, journal, je, transaction
+    bill payment, vendor credit, charge, purchase, transfer, journal, je, transaction
     """)
 } | {"journal entries": "journal entry"}
 PLURALS |= dict.fromkeys(phrases("txns, activity, history"), "transaction")
@@ -20,10 +21,10 @@ PLURALS |= dict.fromkeys(phrases("txns, activity, history"), "transaction")
 TOPICS = _meaning(
     open="open, unpaid, outstanding, owing, owed, owe, owes, left, remaining, open balance, balance due, amount due",
     overdue="overdue, over due, past due, late, behind, pastdue, delinquent",
-    due="due, coming due, due soon, need to pay, have to pay, to pay, payable",
+    due="due, coming due, due soon, payable",
     paid="paid, pay, settled, paid off, paid in full, paid up, get paid, got paid, paid out",
     received="received, receive, collected, collect, come in, came in, money in",
-    spent="spent, spend, spending, bought, buy",
+    spent="spent, spend, spending, expenses, bought, buy",
     sold="sold, sell, sales",
     invoiced="invoiced, invoicing, billed, charged",
     deposited="deposited, banked",
@@ -40,8 +41,8 @@ TOPICS = _meaning(
 # Those that ask by themselves. The rest also tell of something that happened, so they need a question round them.
 ASKING_TOPICS = phrases("""
     unpaid, outstanding, overdue, over due, past due, pastdue, coming due, unsent, undeposited payments,
-    undeposited checks, spending, sales, by customer, by vendor, top customers, biggest customers, best customers,
-    top vendors, biggest vendors
+    undeposited checks, spending, expenses, sales, by customer, by vendor, top customers, biggest customers,
+    best customers, top vendors, biggest vendors
     """)
 LISTING = phrases("show, list, find, search, look up, lookup, pull up, view, display, see, bring up, get me")
 SUMMING = phrases("how much, how many, total spent, total spend, total sales, total paid, total invoiced, total billed")
@@ -68,9 +69,9 @@ EDGES = _meaning(
 )
 
 REPORTS = _meaning(
-    ProfitAndLoss="p&l, p/l, pnl, p and l, profit and loss, profit loss, income statement, profit, net profit, net income,"
-    "gross profit, total income, total revenue, total expenses, profitable, did we make, have we made, did we earn,"
-    "bottom line",
+    ProfitAndLoss="p&l, p/l, pnl, p and l, profit and loss, profit loss, income statement, profit, net profit,"
+    "net income, gross profit, total income, total revenue, total expenses, profitable, did we make, "
+    "have we made, did we earn, bottom line",
     BalanceSheet="balance sheet, b/s, bs, total assets, total liabilities, net worth",
     TrialBalance="trial balance, tb",
     GeneralLedger="general ledger, gl, ledger, register",
@@ -87,6 +88,8 @@ COLUMNS = _meaning(
     Classes="by class, per class",
     Departments="by location, by department",
 )
+# In a question, these ask for the profit and loss.
+EARNINGS = phrases("income, revenue, revenues, earnings")
 BASES = _meaning(Cash="cash basis", Accrual="accrual basis, accrual")
 
 OWING = phrases("owe, owes, owed, owing")
@@ -100,6 +103,7 @@ ACCOUNT_GROUPS = _meaning(
     liability="liability accounts",
     equity="equity accounts",
 )
+ACCOUNT_WORDS = ACCOUNT_GROUPS | ACCOUNT_KINDS
 SIDES = _meaning(
     customer="customer, customers, receivables, debtors",
     vendor="vendor, vendors, payables, creditors",

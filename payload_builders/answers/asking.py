@@ -1,7 +1,10 @@
 """What a question's own words say: who does what to whom, and over which days."""
 
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 
 from dateutil.relativedelta import relativedelta
 
@@ -11,25 +14,35 @@ from intents.request import Kind, Value
 from intents.tokens import words_of
 from intents.vocabulary import english
 from intents.vocabulary.calendar import MONTHS
-from intents.vocabulary.questions import EDGES, LISTING, SUMMING
+from intents.vocabulary.questions import BOUNDS, EDGES, LISTING, SUMMING
 from payload_builders.form import Form
 from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread, Refuse
-from payload_builders.wording import spell_day
+from payload_builders.wording import listed, spell_day
 
 UNCLEAR = "I couldn't tell what that asks. Try `acme balance`, `open invoices` or `p&l may`."
 _DAY = timedelta(days=1)
 _WE = frozenset({"we", "i", "weve", "ive"})
 _US = frozenset({"us", "me"})
 _FIRST_YEAR = 1990
+_COMPARISONS = {
+    "of": operator.eq,
+    "above": operator.gt,
+    "at_least": operator.ge,
+    "below": operator.lt,
+    "at_most": operator.le,
+}
 _GREETINGS = frozenset({"so", "ok", "hey", "hi", "and", "also", "oh", "btw", "um", "hello", "morning"})
 _ASKING = frozenset(
     (
         *LISTING,
         *SUMMING,
-        *phrases("what, whats, which, who, whether, check if, tell me, remind me, let me know, status"),
+        *phrases("what, whats, which, who, whether, check if, status"),
+        *phrases("tell me, remind me, let me know"),
     )
 )
+
+Bound = tuple[str, Callable[[Decimal, Decimal], bool], Decimal]
 
 
 @dataclass(frozen=True)
@@ -107,6 +120,35 @@ def days_of(form: Form, *, looks_ahead: bool = False) -> Days:
         "as_of": Days(None, last, is_as_of=True),
         None: Days(first, last),
     }[edges[0]]
+
+
+def bound(word: str, figure: Decimal) -> Bound:
+    return word.replace("_", " "), _COMPARISONS[word], figure
+
+
+def amount_bounds(form: Form) -> list[Bound]:
+    """Those of the amounts that are limits: "over 500", "between 100 and 200"."""
+    bounds = []
+    for value in filter(is_limit, form.peek("amount")):
+        if _is_range(value):
+            form.work.read.add(value)
+            low, high = sorted(map(Decimal, value.options))
+            bounds += [bound("at_least", low), bound("at_most", high)]
+        else:
+            bounds.append(bound(BOUNDS[value.cue], form.money(value, may_be_zero=True) or Decimal(0)))
+    return bounds
+
+
+def is_limit(amount: Value) -> bool:
+    return amount.cue in BOUNDS or _is_range(amount)
+
+
+def spell_bounds(form: Form, bounds: Sequence[Bound]) -> str:
+    return listed([f"{word} {form.spell(amount)}" for word, _, amount in bounds])
+
+
+def _is_range(amount: Value) -> bool:
+    return len(amount.options) == 2 and "range" in (amount.doubt or "")
 
 
 def is_year(form: Form, value: Value) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from intents.vocabulary.questions import ACCOUNT_GROUPS, OWING, SIDES
-from payload_builders.answers.asking import UNCLEAR, Days, days_of, said, we_do
+from intents.request import Value
+from intents.tokens import words_of
+from intents.vocabulary.questions import ACCOUNT_WORDS, OWING, SIDES
+from payload_builders.answers.asking import UNCLEAR, Bound, Days, amount_bounds, days_of, said, spell_bounds, we_do
 from payload_builders.answers.documents import kind_of
 from payload_builders.answers.statements import account_figure, aging
 from payload_builders.answers.tables import MOST_ROWS, counted, currency_of, cut_note, due_day, spell_sum, status_of
@@ -12,7 +14,7 @@ from payload_builders.books import Books
 from payload_builders.catalog import traits_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named
-from payload_builders.naming import listed_values, preferring, words_between
+from payload_builders.naming import fits, listed_values, preferring, words_between
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Record, ReportWanted, Row, Table
 from payload_builders.records import Transaction, money, name_of
@@ -25,14 +27,19 @@ _CREDIT_BALANCES = frozenset({"liability", "equity"})
 def balance(form: Form) -> Answer | ReportWanted:
     cues = {value.cue for value in said(form)}
     side, days = _side(form), days_of(form)
-    groups = {ACCOUNT_GROUPS[cue] for cue in cues if cue in ACCOUNT_GROUPS}
+    groups = {ACCOUNT_WORDS[cue] for cue in cues if cue in ACCOUNT_WORDS}
     values = listed_values(form, "name")
-    if len(values) == 1 and values[0].unit in ("bank", "card"):
-        groups, values = {values[0].unit}, []
+    is_about_balance = not cues.isdisjoint(("balance", "balances", *OWING))
+    if not (form.verbs or values or groups or is_about_balance):
+        raise Misread(UNCLEAR)
+    if not is_about_balance and any(_is_for_another(form, value, days) for value in values):
+        raise Misread(UNCLEAR)
+    bounds = amount_bounds(form)
+    if bounds and (values or groups or side not in ("customer", "vendor") or days):
+        raise Misread(UNCLEAR)
     catalogs = {"customer": ["customer"], "vendor": ["vendor", "account"], "account": ["account"], None: []}[side]
     names = [preferring(form, value, catalogs) for value in values]
     is_now = days.last is None or days.last >= form.today
-    is_about_balance = not cues.isdisjoint(("balance", "balances", *OWING))
     if any(one.entity != "Account" for one in names) and not is_about_balance and (days or not form.verbs):
         raise Misread(UNCLEAR)
     if len(names) == 1 and names[0].entity == "Account" and (names[0].traits & PROFIT_AND_LOSS or not is_now):
@@ -47,7 +54,7 @@ def balance(form: Form) -> Answer | ReportWanted:
         raise Misread(UNCLEAR)
     if side is None and cues.isdisjoint(OWING):
         return _of_accounts(form, {"bank", "card"})
-    return _joined([_of_everyone(form, one) for one in ([side] if side else ["customer", "vendor"])])
+    return _joined([_of_everyone(form, one, bounds) for one in ([side] if side else ["customer", "vendor"])])
 
 
 def account_balance(account: Record) -> Decimal | None:
@@ -82,6 +89,14 @@ def standing(books: Books, named: Named) -> str:
         return f"We have {amount} of credit with {named.name}." if owed < 0 else f"We owe {named.name} {amount}."
     name = f"{named.name}, with its sub-customers," if is_parent else named.name
     return f"{name} has {amount} of credit with us." if owed < 0 else f"{name} owes us {amount}."
+
+
+def _is_for_another(form: Form, name: Value, days: Days) -> bool:
+    """With no word for a balance, only an account is sure to be asked about for one, and an item for its price."""
+    if not form.verbs or days:
+        return not fits(form, name, ["account"])
+    indexes, words = form.books.catalog.indexes, words_of(name.quote)
+    return indexes["item"].is_exact(words) and not indexes["account"].is_exact(words)
 
 
 def _side(form: Form) -> str | None:
@@ -145,14 +160,16 @@ def _open_part(one: Transaction) -> Decimal:
     return -money(one.record.get("UnappliedAmt"))
 
 
-def _of_everyone(form: Form, side: str) -> Answer:
+def _of_everyone(form: Form, side: str, bounds: Sequence[Bound]) -> Answer:
     books, entity = form.books, capitalized(side)
     owing = [(record, money(record["Balance"])) for record in books.all(entity) if record.get("Balance")]
+    owing = [pair for pair in owing if all(holds(pair[1], bound) for _, holds, bound in bounds)]
     owing.sort(key=lambda pair: -pair[1])
     total, count = spell_sum(books, owing), counted(len(owing), side)
+    count += f" with a balance {spell_bounds(form, bounds)}" if bounds else ""
     text = f"We are owed {total} by {count}." if side == "customer" else f"We owe {total} to {count}."
-    if credits := sum(amount < 0 for _, amount in owing):
-        text += f" That is net of {counted(credits, 'credit balance')}."
+    if in_credit := sum(amount < 0 for _, amount in owing):
+        text += f" That is net of {counted(in_credit, 'credit balance')}."
     rows = (
         Row((_with_currency(books, record), amount), (entity, record["Id"])) for record, amount in owing[:MOST_ROWS]
     )

@@ -40,7 +40,7 @@ def look_up(form: Form) -> Answer:
 
 
 def _is_item(form: Form) -> bool:
-    """ "How much is consulting?" asks for a price."""
+    """A price is asked for by "how much is" and an item."""
     name = form.value("name")
     match = name and form.books.catalog.match(form.intent.slot["name"].catalogs, words_of(name.quote))
     is_priced = "much" in words_of(form.request.messages[0])
@@ -55,7 +55,7 @@ def _one(form: Form, named: Named) -> Answer:
         facts["Address"] = ", ".join(address[part] for part in parts if address.get(part))
     rows = [Row((label, "none on file" if value in (None, "") else value)) for label, value in facts.items()]
     state = "an active" if named.record.get("Active", True) else "an inactive"
-    cues = " ".join(value.cue for value in form.request.values)
+    cues = " ".join(value.cue for value in form.request.values).replace("how much", "price")
     asked = [
         f" {label}: {form.spell(value) if isinstance(value, Decimal) else value}."
         for label, value in (row.cells for row in rows)

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from intents.menu.selector import RANKS
 from intents.vocabulary.questions import LISTING, ORDERS, PLURALS, SUMMING
-from payload_builders.answers.asking import Days, said
+from payload_builders.answers.asking import Days, phrases_in, said, spell_bounds
 from payload_builders.answers.balances import PROFIT_AND_LOSS, standing
 from payload_builders.answers.documents import document_answer, kind_of
 from payload_builders.answers.matching import Hit, run
@@ -34,11 +34,11 @@ def find_transactions(form: Form) -> Answer | ReportWanted:
         is_about_charge = not search.topics.isdisjoint(("paid", "open", "due", "overdue"))
         among = search.entities if search.nouns else _CHARGES if is_about_charge else tuple(TRANSACTIONS)
         return document_answer(form, select(form, among))
-    if search.number:
+    if search.numbers:
         return _numbered(form, search)
     if search.days.is_as_of and search.days.last and search.days.last >= form.today:
         search.days = Days()
-    if wanted := _from_the_ledger(form, search, cues):
+    if wanted := _from_the_ledger(form, search):
         return wanted
     hits = run(search, form.books, form.today)
     return _by_party(form, search, hits) if "grouped" in search.topics else _listing(form, search, hits)
@@ -58,38 +58,40 @@ def _points_at_row(form: Form, search: Search, cues: set[str]) -> bool:
 
 def _numbered(form: Form, search: Search) -> Answer:
     """A number names its document whatever its state, since that is what is being asked."""
-    books, number = form.books, search.number or ""
-    found = books.numbered(number)
-    if not found:
-        raise Misread(f"Nothing is numbered {number}. Check the number, or search by name or amount.")
-    typed = [one for one in found if search.nouns and one.entity in search.entities]
-    loose = Search(entities=[one.entity for one in typed or found], number=number, parties=search.parties)
-    fitting = [hit.one for hit in run(loose, books, form.today)]
-    answers = [document_answer(form, one) for one in fitting or typed or found]
-    if len(answers) > 1:
-        return _listing(
-            form, loose if fitting else replace(loose, parties=[]), [Hit(one, one.total) for one in fitting or found]
-        )
-    names = listed([party.name for party in search.parties], "or")
+    books = form.books
+    if unknown := [number for number in search.numbers if not books.numbered(number)]:
+        raise Misread(f"Nothing is numbered {listed(unknown, 'or')}. Check the number, or search by name or amount.")
+    anyones = Search(numbers=search.numbers)
+    if search.nouns and run(replace(anyones, entities=search.entities), books, form.today):
+        anyones.entities = search.entities
+    theirs = replace(anyones, parties=search.parties)
+    hits, everyones = run(theirs, books, form.today), run(anyones, books, form.today)
+    is_theirs = {hit.one.number.casefold() for hit in hits} == {hit.one.number.casefold() for hit in everyones}
+    found = hits if is_theirs else everyones
+    answer = document_answer(form, found[0].one) if len(found) == 1 else _listing(form, anyones, found)
+    if is_theirs:
+        return answer
+    which = "That number doesn't" if len(search.numbers) == 1 else "Those numbers don't all"
     return replace(
-        answers[0], text=("" if fitting else f"Number {number} doesn't belong to {names}. ") + answers[0].text
+        answer, text=f"{which} belong to {listed([one.name for one in search.parties], 'or')}. {answer.text}"
     )
 
 
-def _from_the_ledger(form: Form, search: Search, cues: set[str]) -> ReportWanted | None:
+def _from_the_ledger(form: Form, search: Search) -> ReportWanted | None:
     """Totals that journal entries and payroll are part of, and the past, which open balances can't tell."""
     if search.days.is_as_of and search.state in UNPAID:
         if tuple(search.entities) not in (("Invoice",), ("Bill",)) or replace(search, parties=[]).is_narrowed:
             raise Refuse("For what was open on an earlier day, type `a/r aging` or `a/p aging` and the date.")
         name = "AgedReceivables" if "Invoice" in search.entities else "AgedPayables"
         return aging(form, name, search.days, search.parties)
-    wants_rows = search.nouns or search.order or "grouped" in search.topics or not cues.isdisjoint(LISTING)
+    asked = phrases_in(form)
+    wants_rows = search.nouns or search.order or "grouped" in search.topics or not asked.isdisjoint(LISTING)
     if wants_rows or search.measure not in ("spent", "sold") or replace(search, accounts=[]).is_narrowed:
         return None
     if not search.accounts:
         return statement(form, "ProfitAndLoss", search.days)
     is_one_category = len(search.accounts) == 1 and search.accounts[0][0].traits & PROFIT_AND_LOSS
-    is_total = "paid" not in search.topics or "much" in words_between(form, None, None) or cues & set(SUMMING)
+    is_total = "paid" not in search.topics or not asked.isdisjoint(SUMMING)
     return account_figure(form, search.accounts[0][0], search.days) if is_one_category and is_total else None
 
 
@@ -134,15 +136,15 @@ def _rank(search: Search, hit: Hit) -> Decimal:
 
 
 def _adjective(search: Search) -> str:
-    return f"{_ADJECTIVES.get(search.state, search.state)} " if search.state else ""
+    return "".join(f"{_ADJECTIVES.get(state, state)} " for state in (search.state, *search.also) if state)
 
 
 def _scope(form: Form, search: Search) -> Iterator[str]:
     """Every filter that was applied, so that a reader can see what was counted."""
     if search.parties:
         yield f"for {listed([party.name for party in search.parties])}"
-    if search.number:
-        yield f"numbered {search.number}"
+    if search.numbers:
+        yield f"numbered {listed(search.numbers)}"
     if search.nouns == ["check"]:
         yield "by check"
     yield from (f"{cue or 'in'} {account.name}" for account, cue in search.accounts)
@@ -151,7 +153,7 @@ def _scope(form: Form, search: Search) -> Iterator[str]:
     yield from (f"in {label['name']}" for label in search.labels.values())
     yield from (f"with “{text}”" for text in search.texts)
     if search.amounts:
-        yield listed([f"{word} {form.spell(amount)}" for word, _, amount in search.amounts])
+        yield spell_bounds(form, search.amounts)
     if search.late:
         yield f"{search.late[0]} {counted(int(search.late[2]), 'day')} past due"
     if search.days:
@@ -219,5 +221,7 @@ def _by_party(form: Form, search: Search, hits: Sequence[Hit]) -> Answer:
     )
     if not rows:
         return _listing(form, search, [])
-    text = _sums(form, search, hits, " ".join(_scope(form, search))) + cut_note(len(ranked), "largest", "Name one.")
+    text = _sums(form, search, hits, " ".join(_scope(form, search)))
+    text += f" The table shows the largest {len(ranked)} of {len(sums)} names." if len(ranked) < len(sums) else ""
+    text += cut_note(len(ranked), "largest", "Name one.")
     return Answer(capitalized(text), (Table(("Name", "Total", "Currency"), rows),))

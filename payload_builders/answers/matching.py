@@ -40,8 +40,8 @@ def _candidates(search: Search, books: Books) -> Iterable[Transaction]:
     """From the narrowest index that applies."""
     parties = {key for party in search.parties for key in members(books, party)}
     found: Iterable[Transaction]
-    if search.number:
-        found = books.numbered(search.number)
+    if search.numbers:
+        found = {one.key: one for number in search.numbers for one in books.numbered(number)}.values()
     elif parties:
         found = (one for key in parties for one in books.of_party(*key))
     else:
@@ -50,8 +50,8 @@ def _candidates(search: Search, books: Books) -> Iterable[Transaction]:
 
 
 def _tests(search: Search, books: Books, today: date) -> Iterator[_Test]:
-    if search.state:
-        yield _state_test(search.state, books, today)
+    for state in filter(None, (search.state, *search.also)):
+        yield _state_test(state, books, today)
     if search.days:
         yield _date_test(search, books)
     if late := search.late:
@@ -60,7 +60,7 @@ def _tests(search: Search, books: Books, today: date) -> Iterator[_Test]:
         yield lambda one: any(
             all(holds(figure, bound) for _, holds, bound in search.amounts) for figure in _figures(search, one)
         )
-    if search.nouns == ["check"] and not search.number:
+    if search.nouns == ["check"] and not search.numbers:
         methods = {one["Id"] for one in books.all("PaymentMethod") if "che" in one["Name"].lower()}
         yield lambda one: _is_check(one.record, methods)
     if search.texts:

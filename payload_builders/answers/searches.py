@@ -1,7 +1,6 @@
 """Reads a question about transactions as a search: which types, in what state, and narrowed by what."""
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
@@ -9,12 +8,24 @@ from decimal import Decimal
 from intents.menu.selector import NOUNS
 from intents.request import Value
 from intents.vocabulary.questions import BOUNDS, ORDERS, PLURALS, TOPICS
-from payload_builders.answers.asking import UNCLEAR, Days, days_of, is_year, said, we_do, whole_year
+from payload_builders.answers.asking import (
+    UNCLEAR,
+    Bound,
+    Days,
+    amount_bounds,
+    bound,
+    days_of,
+    is_limit,
+    is_year,
+    said,
+    we_do,
+    whole_year,
+)
 from payload_builders.answers.yielding import leave_balances, leave_statements
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
-from payload_builders.naming import fits, listed_values, preferring, words_between
+from payload_builders.naming import among, fits, listed_values, preferring, words_between
 from payload_builders.outcomes import Misread
 from payload_builders.records import TRANSACTIONS
 
@@ -27,29 +38,30 @@ MEASURES = {
     "paid": {"BillPayment": 1, "Purchase": 1},
     "received": {"Payment": 1, "SalesReceipt": 1},
 }
-_STATES = ("overdue", "due", "undeposited", "deposited", "unsent", "sent", "voided", "open")
+_STATES = ("current", "overdue", "due", "open", "undeposited", "deposited", "unsent", "sent", "voided")
 _OPPOSITES = {"paid": "open", "deposited": "undeposited", "sent": "unsent", "overdue": "current", "due": "current"}
-_COMPARISONS = {"above": operator.gt, "at_least": operator.ge, "below": operator.lt, "at_most": operator.le}
 DIRECTIONS = {"from": -1, "to": 1, "into": 1}
 UNPAID = ("open", "overdue", "due", "current")
-
-Bound = tuple[str, Callable[[Decimal, Decimal], bool], Decimal]
 
 
 @dataclass
 class Search:
-    """`dated_by` says which date `days` narrows. `late` bounds the days past due. Accounts keep their "from" or "to"."""
+    """`dated_by` says which date `days` narrows, and `late` bounds the days past due.
+
+    `also` holds any further states. Each account comes with its "from" or "to".
+    """
 
     entities: Sequence[str] = tuple(TRANSACTIONS)
     nouns: list[str] = field(default_factory=list)
     topics: set[str] = field(default_factory=set)
     state: str | None = None
+    also: list[str] = field(default_factory=list)
     measure: str | None = None
     parties: list[Named] = field(default_factory=list)
     accounts: list[tuple[Named, str]] = field(default_factory=list)
     item: Named | None = None
     labels: dict[str, dict[str, str]] = field(default_factory=dict)
-    number: str | None = None
+    numbers: list[str] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     days: Days = field(default_factory=Days)
     dated_by: str = "dated"
@@ -61,22 +73,28 @@ class Search:
     @property
     def is_narrowed(self) -> bool:
         """By anything but its type, state and dates."""
-        return any((self.parties, self.accounts, self.item, self.number, self.texts, self.amounts))
+        return any((self.parties, self.accounts, self.item, self.numbers, self.texts, self.amounts))
 
 
 def read_search(form: Form) -> Search:
     words = _words(form)
-    search = Search(number=form.text("record_number"), topics={TOPICS[one.cue] for one in words if one.cue in TOPICS})
+    search = Search(
+        numbers=[value.quote for value in form.values("record_number")],
+        topics={TOPICS[one.cue] for one in words if one.cue in TOPICS},
+    )
     search.nouns = [PLURALS.get(one.cue, one.cue) for one in words if one.cue in PLURALS or one.cue in NOUNS]
     _negate(search)
+    _check_one_question(search, words)
     if form.peek("count") and not search.nouns and search.topics & {"customers", "vendors"}:
         search.topics.add("grouped")
     leave_statements(form, words)
-    if not search.number and not search.nouns:
+    if not search.numbers and not search.nouns:
         leave_balances(form, search.topics)
     side = _side(form, search, words)
     search.parties = [preferring(form, value, [side] if side else []) for value in listed_values(form, "party")]
-    if len(kinds := {one.entity.lower() for one in search.parties}) == 1:
+    if len(kinds := {one.entity.lower() for one in search.parties}) > 1:
+        raise Misread("That names a customer and a vendor. Ask about each in turn.")
+    if kinds:
         side = kinds.pop()
     search.days = days_of(form, looks_ahead="due" in search.topics)
     _read_subjects(form, search, side)
@@ -92,6 +110,9 @@ def _words(form: Form) -> list[Value]:
     """A verb made of two known words ("last invoice", "total spent") counts as each of them."""
     words = []
     for value in said(form):
+        if value.cue == "pay" and words_between(form, None, value)[-1:] == ["to"]:
+            words.append(replace(value, cue="payable"))
+            continue
         is_known = value.cue in PLURALS or value.cue in NOUNS or value.cue in TOPICS
         words += [value] if is_known else [replace(value, cue=part) for part in value.cue.split()]
     return [one for one in words if not (one.cue == "check" and one.quote.lower().endswith(("if", "whether")))]
@@ -101,9 +122,17 @@ def _negate(search: Search) -> None:
     if "negation" not in search.topics:
         return
     negated = [topic for topic in _OPPOSITES if topic in search.topics]
-    if not negated and not search.number:
+    if not negated and not search.numbers:
         raise Misread("I can list what is there, or what is unpaid, unsent or not deposited. Ask for one of those.")
     search.topics = search.topics - {"negation", *negated[:1]} | {_OPPOSITES[topic] for topic in negated[:1]}
+
+
+def _check_one_question(search: Search, words: Sequence[Value]) -> None:
+    """One state can't serve both halves of "open invoices and overdue bills"."""
+    nouns = [at for at, one in enumerate(words) if one.cue in PLURALS or one.cue in NOUNS]
+    between = words[nouns[0] : nouns[-1]] if nouns and not search.numbers else ()
+    if any(TOPICS.get(one.cue) in (*_STATES, "paid", "negation") for one in between):
+        raise Misread("That is more than one search. Ask for each in turn.")
 
 
 def _side(form: Form, search: Search, words: Sequence[Value]) -> str | None:
@@ -119,23 +148,23 @@ def _side(form: Form, search: Search, words: Sequence[Value]) -> str | None:
             return "vendor" if is_ours else "customer"
         if (topic == "invoiced" or value.cue in ("bill", "invoice", "charge")) and is_ours is not None:
             return "customer" if is_ours else "vendor"
+    everything = words_between(form, None, None)
+    is_ours = any(value.cue == "payable" for value in words) or not {"wrote", "write", "written"}.isdisjoint(everything)
     nouns = {entity for noun in search.nouns for entity in NOUNS[noun]}
     if nouns and (nouns <= set(_CUSTOMERS) or nouns <= set(_VENDORS)):
         return "customer" if nouns <= set(_CUSTOMERS) else "vendor"
-    everything = words_between(form, None, None)
-    if "to pay" in " ".join(everything) or "payable" in everything:
-        return "vendor"
-    return "customer" if {"who", "whos", "owes"}.intersection(everything) else None
+    return "vendor" if is_ours else "customer" if {"who", "whos", "owes"}.intersection(everything) else None
 
 
 def _read_subjects(form: Form, search: Search, side: str | None) -> None:
-    accounts, item = form.values("account"), form.value("item")
+    accounts = sorted([*form.values("account"), *form.values("paid_from")], key=lambda value: value.span)
+    item = form.value("item")
     # Sales are of items and costs go to accounts, where a word such as "training" could be either.
     if item and side == "vendor" and not item.cue and fits(form, item, ["account"]):
         raise Misread(UNCLEAR)
-    if len(accounts) > 1 and not words_between(form, accounts[0], accounts[1]):
-        listed_values(form, "account")
-    search.accounts = [(preferring(form, value, ["account"]), _direction(form, value)) for value in accounts]
+    if len(accounts) > 1 and not words_between(form, accounts[0], accounts[1]) and not form.peek("paid_from"):
+        raise Misread(f"No account is called “{accounts[0].quote} {accounts[1].quote}”.")
+    search.accounts = [(among(form, value, ["account"]), _direction(form, value)) for value in accounts]
     search.item = find(form, item)
     search.labels = class_of(form) | location(form)
     search.texts = [value.quote for value in (*form.values("tag"), *form.values("memo"))]
@@ -153,7 +182,8 @@ def _read_state(form: Form, search: Search, words: Sequence[Value]) -> None:
     is_about_one = not any(one.cue in PLURALS for one in words)
     if "sent" in topics and is_about_one:
         topics.discard("sent")
-    search.state = next((state for state in ("current", *_STATES) if state in topics), None)
+    states = [state for state in _STATES if state in topics]
+    search.state, search.also = next(iter(states), None), [state for state in states[1:] if state not in UNPAID]
     has_documents = any(noun in ("invoice", "bill") for noun in search.nouns)
     if "paid" in topics and has_documents and not search.state:
         paid = next(one for one in words if TOPICS.get(one.cue) == "paid")
@@ -206,24 +236,17 @@ def _read_entities(search: Search, side: str | None) -> None:
 
 
 def _read_amounts(form: Form, search: Search) -> None:
-    values = form.values("amount")
-    for at, value in enumerate(values):
-        if len(value.options) == 2 and "range" in (value.doubt or ""):
-            low, high = sorted(map(Decimal, value.options))
-            search.amounts += [("at least", operator.ge, low), ("at most", operator.le, high)]
-            continue
+    search.amounts = amount_bounds(form)
+    for value in (one for one in form.values("amount") if not is_limit(one)):
         amount = form.money(value, may_be_zero=True) or Decimal(0)
-        bound = BOUNDS.get(value.cue)
-        if len(values) == 2 and not bound and values[0].cue in ("between", ""):
-            bound = ("at_least", "at_most")[at]
-        if bound:
-            search.amounts.append((bound.replace("_", " "), _COMPARISONS[bound], amount))
-        elif value.quote.isdecimal() and not search.number and form.books.numbered(value.quote):
+        if value.quote.isdecimal() and form.books.numbered(value.quote):
             raise Misread(f"That could be number {value.quote}. For an amount, type it as {form.spell(amount)}.")
-        elif is_year(form, value) and not search.days and _means_year(form, search, value, amount):
+        if is_year(form, value) and not search.days and _means_year(form, search, value, amount):
             search.days = whole_year(value)
+        elif search.amounts:
+            raise Misread("Search for one amount at a time, or for a range such as `between 100 and 200`.")
         else:
-            search.amounts.append(("of", operator.eq, amount))
+            search.amounts.append(bound("of", amount))
 
 
 def _means_year(form: Form, search: Search, value: Value, amount: Decimal) -> bool:
@@ -238,11 +261,11 @@ def _read_days_due(form: Form, search: Search) -> None:
     if value is None:
         return
     days = (form.number(value) or Decimal(0)) * (7 if value.unit == "week" else 1)
-    bound = "above" if value.cue == "older than" else BOUNDS.get(value.cue, "at_least")
+    limit = "above" if value.cue == "older than" else BOUNDS.get(value.cue, "at_least")
     if search.state == "due" and not search.days and value.cue in ("within", "next", "") and days <= 3660:
         search.days, search.dated_by = Days(form.today, form.today + timedelta(days=int(days))), "due"
     elif value.cue not in ("within", "next") and search.state in (None, "open", "overdue"):
-        search.state, search.late = "overdue", (bound.replace("_", " "), _COMPARISONS[bound], days)
+        search.state, search.late = "overdue", bound(limit, days)
     else:
         raise Misread(f"I couldn't place “{value.quote}”. Try `due within 7 days` or `over 30 days late`.")
 
@@ -254,6 +277,7 @@ def _read_order(form: Form, search: Search, words: Sequence[Value]) -> None:
     if count and (not count.is_whole_number or (form.books.numbered(count.quote) and len(count.quote) > 2)):
         raise Misread(f"“{count.quote}” isn't a number of rows. Try `last 5 invoices`.")
     is_single = not any(one.cue in PLURALS for one in words) and search.order not in (None, "recent")
+    is_single = is_single and not any(one.cue == "expenses" for one in words)
     search.count = (
         int(form.number(count) or 1) if count else 1 if is_single and "grouped" not in search.topics else None
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, REPORTS
+from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, EARNINGS, REPORTS
 from payload_builders.answers.asking import Days, days_of, fiscal_year_start, said
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
@@ -36,7 +36,7 @@ _TAKES = {
 
 def report(form: Form) -> ReportWanted:
     cues = [value.cue for value in said(form, "option")]
-    names = {REPORTS[cue] for cue in cues if cue in REPORTS}
+    names = {REPORTS[cue] for cue in cues if cue in REPORTS} | {"ProfitAndLoss" for cue in cues if cue in EARNINGS}
     if len(names) != 1:
         raise Misread("Ask for one report at a time: `p&l`, `balance sheet`, `trial balance`, `a/r aging` or `gl`.")
     name, sides = names.pop(), {AGING_SIDES[cue] for cue in cues if cue in AGING_SIDES}
@@ -44,16 +44,24 @@ def report(form: Form) -> ReportWanted:
     filters = [preferring(form, value, catalogs) for value in listed_values(form, "party")]
     if name == "Aged":
         sides = sides or {"AgedReceivables" if one.entity == "Customer" else "AgedPayables" for one in filters}
-        options = {_TITLES[one]: one for one in ("AgedReceivables", "AgedPayables")}
-        name = sides.pop() if len(sides) == 1 else form.choose("Which aging?", options, preselected=0)
+        agings = {_TITLES[one]: one for one in ("AgedReceivables", "AgedPayables")}
+        name = sides.pop() if len(sides) == 1 else form.choose("Which aging?", agings, preselected=0)
     elif sides and not filters:
         raise Misread(f"The {_TITLES[name].lower()} covers both sides. Type `a/r aging` or `a/p aging` for one.")
     if account := find(form, "account"):
         if name != "GeneralLedger":
             raise Misread(f"For one account, type `{account.name} balance` or `gl {account.name}`.")
         filters.append(account)
-    options = {"summarize_column_by": COLUMNS[cue] for cue in cues if cue in COLUMNS and not name.startswith("Aged")}
-    options |= {"accounting_method": BASES[cue] for cue in cues if cue in BASES}
+    options = {}
+    for key, meanings in (
+        ("summarize_column_by", {} if name.startswith("Aged") else COLUMNS),
+        ("accounting_method", BASES),
+    ):
+        typed = {meanings[cue] for cue in cues if cue in meanings}
+        if len(typed) > 1:
+            raise Refuse("A report takes one basis, and one way to split it. Ask for each in turn.")
+        if typed:
+            options[key] = typed.pop()
     if name.startswith("Aged") and any(COLUMNS.get(cue) in ("Month", "Classes", "Departments") for cue in cues):
         raise Refuse("An aging is listed by name only. Ask for it without “by”.")
     return statement(form, name, days_of(form), filters, options)

@@ -18,7 +18,7 @@ _NARROWING = ("amount", "days", "record_rank", "count", "tag", "memo")
 
 
 def leave_statements(form: Form, words: Sequence[Value]) -> None:
-    """ "acme paid their invoices" tells of a payment, and "invoices paid in may" asks for a list."""
+    """A payment is told by "acme paid their invoices", and a list is asked for by "invoices paid in may"."""
     cues = [value.cue for value in words]
     if "sales" in cues and not {"receipt", "receipts"}.isdisjoint(cues):
         raise Misread(UNCLEAR)
@@ -30,7 +30,7 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
     is_specific = bool(names or form.peek("record_number"))
     first_plural = next((at for at, cue in enumerate(cues) if cue in PLURALS), len(cues))
     for at, value in enumerate(words[:first_plural] if "negation" not in map(TOPICS.get, cues) else ()):
-        is_event = TOPICS.get(value.cue) in _EVENTS and value.cue not in ("sales", "spending")
+        is_event = TOPICS.get(value.cue) in _EVENTS and value.cue not in ("sales", "spending", "expenses")
         is_adjective = value.cue.endswith(("ed", "paid", "sent")) and not is_specific and at + 1 == first_plural
         is_order = value.cue in NOUNS and at == 0 and (len(cues) > 1 or value.slot != VERB) and first_plural < len(cues)
         if (is_event and not is_adjective and "total" not in phrases_in(form)) or is_order:
@@ -39,7 +39,9 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
         not value.cue and len(form.peek("amount")) == 1 and not _may_be_year(value) for value in form.peek("amount")
     )
     is_one = first_plural == len(cues) and any(cue in NOUNS for cue in cues)
-    sets_something = any(form.peek(slot) for slot in ("memo", "tag", "class", "location", "item", "account", "amount"))
+    sets_something = any(
+        form.peek(slot) for slot in ("memo", "tag", "class", "location", "item", "account", "paid_from", "amount")
+    )
     if (has_figure and names) or (is_one and (sets_something or (form.peek("date") and ORDERS.keys() & cues))):
         raise Misread(NOT_A_QUESTION)
 
@@ -47,18 +49,28 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
 def leave_balances(form: Form, topics: set[str]) -> None:
     """A question with no type or state in it is about a balance, or is none for a search to answer."""
     said = phrases_in(form)
-    if not topics <= {"open", "customers", "vendors"} or any(form.peek(slot) for slot in _NARROWING):
+    if not topics <= {"open", "customers", "vendors"}:
+        return
+    if "balance" in said or (not said.isdisjoint(OWING) and not form.peek("days") and not form.peek("party")):
+        raise Misread(UNCLEAR)
+    if any(form.peek(slot) for slot in _NARROWING):
         return
     if ORDERS.keys() & {verb.cue for verb in form.verbs} and topics == {"open"}:
         return
-    party, account, days = form.peek("party"), form.peek("account"), form.peek("date")
-    is_about_balance = (
-        "balance" in said or not said.isdisjoint(OWING) or ("how much" in said and not days and not account)
-    )
+    party, account, days = form.peek("party"), form.peek("account") + form.peek("paid_from"), form.peek("date")
+    is_about_balance = not said.isdisjoint(OWING) or ("how much" in said and party and not days and not account)
     if "open" in topics:
         is_search = not account
     else:
-        is_search = bool(party) or (not said.isdisjoint(LISTING) and len(form.request.values) > 1 and not topics)
+        is_search = (
+            bool(party)
+            or len(account) > 1
+            or (
+                not said.isdisjoint((*LISTING, "happened"))
+                and bool(days or account or form.peek("item") or form.peek("class"))
+                and not topics
+            )
+        )
     if is_about_balance or not is_search:
         raise Misread(UNCLEAR)
 

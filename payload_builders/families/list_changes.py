@@ -63,6 +63,9 @@ def change_record(form: Form) -> Plan:
 
 
 def rename(form: Form) -> Plan:
+    is_bare = all(verb.cue == "name" for verb in form.verbs)
+    if is_bare and {"change", "changed", "update", "now"}.isdisjoint(words_between(form, None, None)):
+        raise Misread("Type it as `rename` the old name `to` the new one.")
     if not form.peek("record"):
         form.ask("What should be renamed?", "record")
     old = form.peek("record")[0]
@@ -118,11 +121,9 @@ def _record(form: Form, value: Value, catalogs: Sequence[str], prefers_inactive:
     # People also call a customer's record its "account".
     if kinds and kinds[0] in catalogs and (kinds[0] != "account" or fits(form, value, ["account"])):
         catalogs = kinds[:1]
-    elif form.intent.name == "change_record" and not fits(form, value, catalogs):
-        if fits(form, value, form.intent.slot["record"].catalogs):
-            raise Misread(
-                f"That can be changed on {listed([f'{kind}s' for kind in catalogs])}, and “{value.quote}” isn't one."
-            )
+    elif not fits(form, value, catalogs) and fits(form, value, form.intent.slot["record"].catalogs):
+        holders = listed([f"{kind}s" for kind in catalogs])
+        raise Misread(f"That can be changed on {holders}, and “{value.quote}” isn't one.")
     if prefers_inactive and not value.picked and (inactive := _inactive(form, value, catalogs)):
         form.work.read.add(value)
         return inactive

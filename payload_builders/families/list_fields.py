@@ -2,7 +2,9 @@
 
 from decimal import Decimal
 
+from intents.declaration import phrases
 from intents.request import Kind, Value
+from intents.scan.lexicon import standard
 from intents.tokens import tokenize
 from intents.vocabulary import lists as words
 from payload_builders.form import Form
@@ -31,34 +33,49 @@ _EXEMPTIONS = {
 }
 # Words beside a new name that are surely not part of it.
 _ROUND_NAMES = frozenset(
-    "a an as to is for of with and please pls plz thanks thx in at called named name add create up set make".split()  # noqa: SIM905
+    phrases("a, an, as, to, is, for, of, with, and, please, thanks, in, at, called, named, name, add, create, up, set")
 )
+# Details that can't be set here. In a name without quotes, they have most likely been swallowed by it.
+_OTHER_FIELDS = frozenset(phrases("address, located, website, fax, currency, usd, eur, gbp, cad, aud, ein, notes"))
 
 
 def typed_name(form: Form, question: str) -> str:
     """Filler is skipped in reading, so a word of it that touches the name may be part of it: "just us books"."""
     value = form.value("name") or form.ask(question, "name")
+    if is_quoted(form, value):
+        return proper_name(value.quote)
+    _check_swallows_nothing(value)
     text = form.request.messages[value.span.message]
-    if text[value.span.start : value.span.end] != value.quote:
-        return " ".join(proper_name(value.quote).split())
     taken = [one.span for one in form.request.values if one.span.message == value.span.message]
     free = [
         token
         for token in tokenize(text)
         if token.is_word and not any(span.start <= token.start < span.end for span in taken)
     ]
+    apart = _ROUND_NAMES.union(*(one.cue.split() for one in form.request.values))
+    free = [token for token in free if standard(token.text) not in apart]
     start, end = value.span.start, value.span.end
     for token in reversed(free):
-        if token.end <= start and not text[token.end : start].strip() and token.text not in _ROUND_NAMES:
+        if token.end <= start and not text[token.end : start].strip():
             start = token.start
     for token in free:
-        if token.start >= end and not text[end : token.start].strip() and token.text not in _ROUND_NAMES:
+        if token.start >= end and not text[end : token.start].strip():
             end = token.end
     is_abbreviated = text[end : end + 1] == "." and text[start:end].lower().endswith((" inc", " co", " ltd", " corp"))
     short, long = proper_name(value.quote), proper_name(text[start : end + is_abbreviated])
     if (start, end) == value.span[1:]:
         return long
     return form.choose("What is the whole name?", {long: long, short: short}, preselected=0, about=value)
+
+
+def _check_swallows_nothing(name: Value) -> None:
+    for word in name.quote.split()[1:]:
+        if word.lower() in _OTHER_FIELDS and not word.istitle():
+            raise Refuse(f"I can't set “{word}” here. Leave it for QuickBooks, or put the whole name in quotes.")
+
+
+def is_quoted(form: Form, value: Value) -> bool:
+    return form.request.quote(value.span) != value.quote
 
 
 def contact(form: Form, entity: str, phone: Value | None) -> Record:

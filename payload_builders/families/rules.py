@@ -12,9 +12,7 @@ from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Row, Rule, RuleChange, Table
 from payload_builders.wording import listed, with_article
 
-_HOW = (
-    "Type it like `remember ace means Acme Tools`, `remember acme goes to supplies` or `always pay acme from checking`."
-)
+_HOW = "Type it like `remember ace means Acme`, `remember acme goes to rent` or `always pay acme from checking`."
 
 
 def alias(form: Form) -> RuleChange:
@@ -28,7 +26,9 @@ def alias(form: Form) -> RuleChange:
     named = among(form, target, [kind] if kind else form.intent.slot["record"].catalogs)
     _check_shadows_nothing(form, short.quote, (KINDS[named.entity], named.id))
     value = {"kind": KINDS[named.entity], "id": named.id}
-    return _saving(form, [Rule("alias", short.quote.casefold(), value, f"“{short.quote}” means {named.name}.")])
+    return _saving(
+        form, [Rule("alias", short.quote.casefold(), value, f"“{short.quote}” means {named.name.rstrip('.')}.")]
+    )
 
 
 def usual_account(form: Form) -> RuleChange:
