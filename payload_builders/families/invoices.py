@@ -1,6 +1,7 @@
 """The invoice."""
 
 from intents.menu.invoices import UNSENT
+from payload_builders.families.word_order import could_be
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.naming import words_between
@@ -18,12 +19,21 @@ def invoice(form: Form) -> Plan:
     is_for_nobody = not form.peek("customer") and not form.peek("new_customer")
     if is_for_nobody and any(verb.cue == "charge" for verb in form.verbs):
         raise Misread("Whose charge is it? Type `inv` and the customer, or `paid` and the vendor.")
+    _check_it_is_no_vendors_bill(form)
     customer = need_customer(form, "invoice")
     made = sales_form(form, "Invoice", customer)
     payload = made.payload | terms_and_due(form, customer, made.day)
     payload |= usual_message(form, payload)
     warn_of_side_effects(form, customer, payload)
     return create_and_send(form, "Invoice", customer, payload, f"Invoice for {customer.name}, {made.sale.spell(form)}")
+
+
+def _check_it_is_no_vendors_bill(form: Form) -> None:
+    named = form.value("customer")
+    is_bill = all(verb.cue == "bill" for verb in form.verbs)
+    if is_bill and named and not named.cue and could_be(form, named, "vendor", read_as="customer"):
+        question = f"“{named.quote}” fits both a customer and a vendor. Is this an invoice to the customer?"
+        form.agree(question, "Yes, invoice the customer", otherwise="No, I'll type `bill from` and the vendor")
 
 
 def create_and_send(form: Form, entity: str, customer: Named, payload: Record, title: str) -> Plan:

@@ -38,6 +38,7 @@ def test_lines(text, wanted):
     "text",
     [
         "inv zephyr 500",
+        "bill lindqvist 800 consulting",
         "inv zephyr 10 consulting",
         "inv zephyr 4 hrs consulting 500",
         "inv zephyr 500 consulting, 200 bookkeeping, total 750",
