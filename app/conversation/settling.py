@@ -21,31 +21,32 @@ _Outcome = Built | Ask | Refuse
 
 
 def settle(desk: Desk, jobs: Sequence[Job]) -> None:
-    """Unread words may be meant for any request in the message, so they hold back all of them."""
-    if unclear := next((job for job in jobs if job.rounds[0][0].unread), None):
-        desk.asked.append(doubts.about_unread(unclear, [job for job in jobs if job is not unclear]))
+    """Words that one request couldn't use may be meant for another in the message, so they hold back all of them."""
+    tried = [_try(desk, job) for job in jobs]
+    for at, (job, outcomes) in enumerate(tried):
+        if not outcomes:
+            desk.asked.append(doubts.about_unread(job, [*jobs[:at], *jobs[at + 1 :]]))
+            return
+    if misread := next((outcomes[0][1] for _, outcomes in tried if isinstance(outcomes[0][1], Misread)), None):
+        desk.replies.append(Refusal(str(misread) + (" Nothing in the message was staged." if len(jobs) > 1 else "")))
         return
-    for job in jobs:
-        _settle(desk, job)
+    for job, outcomes in tried:
+        if len(outcomes) > 1 or not _fans_out(desk, outcomes[0][0], job):
+            _conclude(desk, outcomes, job)
 
 
-def _settle(desk: Desk, job: Job) -> None:
+def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, _Outcome]]]:
+    """The best readings that the books allow, with their outcomes. None, if those leave words unread."""
     ruled_out: list[tuple[Request, _Outcome]] = []
     for tied in job.rounds:
-        whole = [request for request in tied if not request.unread]
-        if len(whole) == 1 and _fans_out(desk, whole[0], job):
-            return
-        outcomes = [(request, _outcome(desk, request)) for request in whole]
-        possible = [(request, outcome) for request, outcome in outcomes if not isinstance(outcome, Misread)]
-        if possible:
-            _conclude(desk, possible, job)
-            return
+        outcomes = [(request, _outcome(desk, request)) for request in tied if not request.unread]
+        if possible := [(request, outcome) for request, outcome in outcomes if not isinstance(outcome, Misread)]:
+            return job, possible
         ruled_out += outcomes
-        tried = {request.intent for request, _ in ruled_out}
-        if partial := tuple(request for request in tied if request.unread and request.intent not in tried):
-            desk.asked.append(doubts.about_unread(replace(job, rounds=(partial,))))
-            return
-    desk.replies.append(Refusal(str(ruled_out[0][1])))
+        intents = {request.intent for request, _ in ruled_out}
+        if partial := tuple(request for request in tied if request.unread and request.intent not in intents):
+            return replace(job, rounds=(partial,)), []
+    return job, ruled_out
 
 
 def _fans_out(desk: Desk, request: Request, job: Job) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from intents.declaration import Intent
 from intents.names import PARTIES, Tier
-from intents.request import VERB, Kind
+from intents.request import FIGURES, VERB, Kind, Request
 from intents.scan.lexicon import Lexicon
 from intents.scan.marks import Mark, Scan
 from intents.shorthand import costs
@@ -71,12 +71,22 @@ def _split(whole: Stretch, edges: Sequence[int], lexicon: Lexicon, *, is_strict:
 
 def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_strict: bool) -> Part | None:
     own = read(stretch, intents_in(stretch, lexicon), is_strict=is_strict)
+    own = [reading for reading in own if _has_subject(reading.request, lexicon.intents[reading.request.intent])]
     if not earlier or (own and own[0].fault < costs.MISSING):
         return Part(stretch, own) if own else None
     borrowed = _with_borrowed_verb(stretch, earlier[-1], lexicon, is_strict=is_strict)
     if borrowed and (not own or borrowed[0].fault < own[0].fault):
         return Part(stretch, borrowed, borrows_verb=True)
     return Part(stretch, own) if own else None
+
+
+def _has_subject(request: Request, intent: Intent) -> bool:
+    """False for the "paid by check" that follows an invoice, which is more about that than a request of its own."""
+    slots = [intent.slot[value.slot] for value in request.values if value.slot != VERB]
+    return intent.reads or any(
+        slot.kind in (*FIGURES, Kind.NUMBER, Kind.NEW_NAME) or not set(slot.catalogs).isdisjoint(PARTIES)
+        for slot in slots
+    )
 
 
 def _with_borrowed_verb(stretch: Stretch, before: Part, lexicon: Lexicon, *, is_strict: bool) -> list[Reading]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from intents.declaration import Intent
-from intents.request import VERB, Kind, Request, Value
+from intents.names import PARTIES
+from intents.request import FIGURES, VERB, Kind, Request, Span, Value
 from intents.shorthand.clauses import Part
 
-_PERSONAL = (Kind.NUMBER, Kind.EMAIL, Kind.AMOUNT, Kind.TEXT, Kind.NEW_NAME)
+_PERSONAL = (*FIGURES, Kind.NUMBER, Kind.EMAIL, Kind.TEXT, Kind.NEW_NAME)
 
 
 def fanned_out(request: Request, intent: Intent) -> tuple[list[Request], bool]:
@@ -26,35 +27,41 @@ def fanned_out(request: Request, intent: Intent) -> tuple[list[Request], bool]:
 
 def maybe_shared(parts: Sequence[Part], menu: Mapping[str, Intent]) -> list[Value]:
     """Values that only the first or last request has, standing where they could be meant for all."""
+    if len(parts) < 2:
+        return []
     requests = [part.readings[0].request for part in parts]
-    scan = parts[0].stretch.scan
-    is_list = "\n" not in scan.text and any(part.borrows_verb for part in parts)
+    text = parts[0].stretch.scan.text
+    is_run_on = "\n" not in text and any(part.borrows_verb for part in parts)
+    first, last = requests[0], requests[-1]
     found = []
-    for request, is_head in ((requests[0], True), (requests[-1], False)) if len(parts) > 1 else ():
-        intent = menu[request.intent]
-        own = [
-            one
-            for one in request.values
-            if one.slot != VERB and (intent.slot[one.slot].required or one.kind is Kind.AMOUNT)
-        ]
-        for value in request.values if own and not intent.reads else ():
-            if value.slot == VERB or value in own or value.kind in _PERSONAL or intent.slot[value.slot].fans_out:
-                continue
+    if own := _own_spans(first, menu[first.intent]):
+        start = min(own if is_run_on or parts[1].borrows_verb else [*own, *(verb.span for verb in first.of(VERB))])
+        found += [value for value in _lacked_by_others(first, requests, menu) if value.span < start]
+    if own := _own_spans(last, menu[last.intent]):
+        for value in _lacked_by_others(last, requests, menu):
+            between = text[max(own).end : value.span.start]
+            is_set_apart = "\n" in between or ("," in between and "\n" not in text)
+            found += [value] if value.span > max(own) and (is_run_on or is_set_apart) else []
+    return found
+
+
+def _is_personal(value: Value, intent: Intent) -> bool:
+    slot = intent.slot[value.slot]
+    return value.kind in _PERSONAL or slot.anchor or not set(slot.catalogs).isdisjoint(PARTIES)
+
+
+def _own_spans(request: Request, intent: Intent) -> list[Span]:
+    """Where a request says what only it can be about: its party, its lines and its figures."""
+    values = [value for value in request.values if value.slot != VERB and not intent.reads]
+    return [value.span for value in values if _is_personal(value, intent) and value.kind is not Kind.TEXT]
+
+
+def _lacked_by_others(request: Request, requests: Sequence[Request], menu: Mapping[str, Intent]) -> list[Value]:
+    found = []
+    for value in request.values:
+        if value.slot != VERB and not _is_personal(value, menu[request.intent]):
             others = [one for one in requests if one is not request and value.slot in menu[one.intent].slot]
-            if not others or any(one.of(value.slot) for one in others) or value.kind in (Kind.QUANTITY, Kind.RATE):
-                continue
-            if is_head:
-                is_outside = value.span < min(one.span for one in own) and (
-                    is_list or value.span < min(one.span for one in request.of(VERB)) or parts[1].borrows_verb
-                )
-            else:
-                last = max(one.span for one in own)
-                between = scan.text[last.end : value.span.start]
-                is_outside = value.span > last and (
-                    is_list or "\n" in between or ("," in between and "\n" not in scan.text)
-                )
-            if is_outside:
-                found.append(value)
+            found += [value] if others and not any(one.of(value.slot) for one in others) else []
     return found
 
 
