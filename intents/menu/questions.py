@@ -11,7 +11,8 @@ _ASKING = (
     how much, when, whos, whether, check if, check whether, see if, tell me if, know if, get, got, from, up, out, total,
     amount, sitting, something, ever, can i, can i see, run, pull, report, summary, status, exactly, altogether,
     overall, before i head out, before i go, before i leave, to date, were at, going on, at all, any of, i forget,
-    one, ones, everything, happened,
+    one, ones, everything, happened, need to know, want to know, like to know, let me see, could i get, could i see,
+    go through, went through, why,
     on file, in system, i was wondering, wondering, just checking, these days, most, money, number
     """),
 )
@@ -63,11 +64,11 @@ FIND = Intent(
         Slot("record_rank", Kind.FLAG, (*words.ORDERS, *RANKS, *(f"{rank} one" for rank in RANKS))),
         Slot("count", Kind.AMOUNT, tuple(words.ORDERS)),
         Slot("tag", Kind.TAG, phrases("tag, tagged"), bare=True),
-        Slot("memo", Kind.TEXT, phrases("memo")),
+        Slot("text", Kind.TEXT, phrases("memo")),
     ),
     words=(
         *_ASKING,
-        *phrases("how many, balance, time, lines, details, made, make, wrote, write, written, out of, into"),
+        *phrases("how many, balance, time, lines, details, made, make, wrote, write, written, out of, into, due date"),
     ),
     reads=True,
     examples=("open invoices ironwood", "show inv 1025", "how much did we spend at staples this year?"),
@@ -79,7 +80,7 @@ REPORT = Intent(
     about="P&L, balance sheet, trial balance, aging, ledger",
     verbs=tuple(words.REPORTS),
     slots=(
-        Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES, *words.EARNINGS), repeats=True),
+        Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES), repeats=True),
         *(_DATES, _YEAR, _PARTY, _CLASS, _LOCATION),
         Slot("account", Kind.NAME, bare=True, catalogs=("account",)),
     ),

@@ -19,11 +19,11 @@ PLURALS = {
 PLURALS |= dict.fromkeys(phrases("txns, activity, history"), "transaction")
 
 TOPICS = _meaning(
-    open="open, unpaid, outstanding, owing, owed, owe, owes, left, remaining, open balance, balance due, amount due",
+    open="open, o/s, unpaid, outstanding, owing, owed, owe, owes, left, remaining, open balance, balance due, amount due",
     overdue="overdue, over due, past due, late, behind, pastdue, delinquent",
     due="due, coming due, due soon, payable",
     paid="paid, pay, settled, paid off, paid in full, paid up, get paid, got paid, paid out",
-    received="received, receive, collected, collect, come in, came in, money in",
+    received="received, receive, collected, collect, come in, came in, come through, came through, money in",
     spent="spent, spend, spending, expenses, bought, buy",
     sold="sold, sell, sales",
     invoiced="invoiced, invoicing, billed, charged",
@@ -40,7 +40,8 @@ TOPICS = _meaning(
 )
 # Those that ask by themselves. The rest also tell of something that happened, so they need a question round them.
 ASKING_TOPICS = phrases("""
-    unpaid, outstanding, overdue, over due, past due, pastdue, coming due, unsent, undeposited payments,
+    o/s, spend, unpaid, outstanding,
+    overdue, over due, past due, pastdue, coming due, unsent, undeposited payments,
     undeposited checks, spending, expenses, sales, by customer, by vendor, top customers, biggest customers,
     best customers, top vendors, biggest vendors
     """)
@@ -71,11 +72,12 @@ EDGES = _meaning(
 REPORTS = _meaning(
     ProfitAndLoss="p&l, p/l, pnl, p and l, profit and loss, profit loss, income statement, profit, net profit,"
     "net income, gross profit, total income, total revenue, total expenses, profitable, did we make, "
-    "have we made, did we earn, bottom line",
+    "have we made, did we earn, bottom line, how are we doing, income, revenue, revenues, earnings",
     BalanceSheet="balance sheet, b/s, bs, total assets, total liabilities, net worth",
     TrialBalance="trial balance, tb",
     GeneralLedger="general ledger, gl, ledger, register",
-    Aged="aging, ageing, aged, agings",
+    Aged="aging, ageing, aged, agings, open ar, open ap, open a/r, open a/p, ar summary, ap summary,"
+    "a/r summary, a/p summary",
 )
 AGING_SIDES = _meaning(
     AgedReceivables="a/r, ar, receivables, receivable, accounts receivable, debtors, customer",
@@ -88,14 +90,13 @@ COLUMNS = _meaning(
     Classes="by class, per class",
     Departments="by location, by department",
 )
-# In a question, these ask for the profit and loss.
-EARNINGS = phrases("income, revenue, revenues, earnings")
 BASES = _meaning(Cash="cash basis", Accrual="accrual basis, accrual")
 
 OWING = phrases("owe, owes, owed, owing")
 # Each names a group of accounts by the trait that they share.
 ACCOUNT_GROUPS = _meaning(
-    bank="bank accounts, bank balances, cash balance, cash balances, cash position, how much cash, how much money",
+    bank="bank accounts, bank balances, cash balance, cash balances, cash position, cash on hand,"
+    "how much cash, how much money",
     card="credit cards, cards, card balances, credit card balances",
     income="income accounts, revenue accounts",
     expense="expense accounts",

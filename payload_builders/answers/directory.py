@@ -55,7 +55,8 @@ def _one(form: Form, named: Named) -> Answer:
         facts["Address"] = ", ".join(address[part] for part in parts if address.get(part))
     rows = [Row((label, "none on file" if value in (None, "") else value)) for label, value in facts.items()]
     state = "an active" if named.record.get("Active", True) else "an inactive"
-    cues = " ".join(value.cue for value in form.request.values).replace("how much", "price")
+    cues = " ".join(value.cue for value in form.request.values)
+    cues = cues.replace("how much", "price").replace("in stock", "on hand")
     asked = [
         f" {label}: {form.spell(value) if isinstance(value, Decimal) else value}."
         for label, value in (row.cells for row in rows)

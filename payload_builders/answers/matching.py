@@ -17,6 +17,10 @@ from payload_builders.postings.ledger import PAYMENTS, ZERO, Ledger, detail_of, 
 from payload_builders.records import Transaction, money
 
 _Test = Callable[[Transaction], bool]
+_ACCOUNT_FIELDS = (
+    *("AccountRef", "DepositToAccountRef", "FromAccountRef", "ToAccountRef"),
+    *("BankAccountRef", "CCAccountRef", "ItemAccountRef"),
+)
 
 
 class Hit(NamedTuple):
@@ -130,6 +134,12 @@ def _parts(record: Record) -> list[Record]:
     return [record, *map(detail_of, record.get("Line") or ())]
 
 
+def _named_accounts(record: Record) -> Iterator[str]:
+    payment = record.get("CheckPayment") or record.get("CreditCardPayment") or {}
+    for part in (*_parts(record), payment, record.get("CashBack") or {}):
+        yield from (part[key]["value"] for key in _ACCOUNT_FIELDS if key in part)
+
+
 class _Shares:
     """The part of a transaction that the named accounts, item and class have. None if they have no part in it."""
 
@@ -147,12 +157,16 @@ class _Shares:
             *(([one], way) for one, way in paying if way),
         ]
         self._groups = [(self._ids(named), way) for named, way in groups if named]
+        # A bank or card is reached only by name, which is far quicker to check than the postings.
+        self._paying = self._ids(one for one, _ in paying)
         first = next((named[0] for named, _ in groups if named), None)
         self._sign = -1 if first and first.traits & {"liability", "equity", "income"} else 1
         self._is_by_account = bool(others) or (len(self._groups) == 1 and len(search.entities) > 3)
 
     def of(self, one: Transaction) -> Decimal | None:
         record, amount = one.record, None
+        if self._paying and self._paying.isdisjoint(_named_accounts(record)):
+            return None
         if self._items or self._classes:
             lines = [line for line in self._lines(one) if self._is_wanted(record, line)]
             if not lines:

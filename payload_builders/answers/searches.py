@@ -84,7 +84,7 @@ def read_search(form: Form) -> Search:
     )
     search.nouns = [PLURALS.get(one.cue, one.cue) for one in words if one.cue in PLURALS or one.cue in NOUNS]
     _negate(search)
-    _check_one_question(search, words)
+    _check_one_question(form, search, words)
     if form.peek("count") and not search.nouns and search.topics & {"customers", "vendors"}:
         search.topics.add("grouped")
     leave_statements(form, words)
@@ -127,11 +127,12 @@ def _negate(search: Search) -> None:
     search.topics = search.topics - {"negation", *negated[:1]} | {_OPPOSITES[topic] for topic in negated[:1]}
 
 
-def _check_one_question(search: Search, words: Sequence[Value]) -> None:
+def _check_one_question(form: Form, search: Search, words: Sequence[Value]) -> None:
     """One state can't serve both halves of "open invoices and overdue bills"."""
     nouns = [at for at, one in enumerate(words) if one.cue in PLURALS or one.cue in NOUNS]
     between = words[nouns[0] : nouns[-1]] if nouns and not search.numbers else ()
-    if any(TOPICS.get(one.cue) in (*_STATES, "paid", "negation") for one in between):
+    is_both = {"paid", "open"} <= search.topics and bool(form.peek("date")) and not search.numbers
+    if is_both or any(TOPICS.get(one.cue) in (*_STATES, "paid", "negation") for one in between):
         raise Misread("That is more than one search. Ask for each in turn.")
 
 
@@ -167,7 +168,7 @@ def _read_subjects(form: Form, search: Search, side: str | None) -> None:
     search.accounts = [(among(form, value, ["account"]), _direction(form, value)) for value in accounts]
     search.item = find(form, item)
     search.labels = class_of(form) | location(form)
-    search.texts = [value.quote for value in (*form.values("tag"), *form.values("memo"))]
+    search.texts = [value.quote for value in (*form.values("tag"), *form.values("text"))]
 
 
 def _direction(form: Form, account: Value) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, EARNINGS, REPORTS
+from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, REPORTS
 from payload_builders.answers.asking import Days, days_of, fiscal_year_start, said
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
@@ -36,10 +36,10 @@ _TAKES = {
 
 def report(form: Form) -> ReportWanted:
     cues = [value.cue for value in said(form, "option")]
-    names = {REPORTS[cue] for cue in cues if cue in REPORTS} | {"ProfitAndLoss" for cue in cues if cue in EARNINGS}
+    names = {REPORTS[cue] for cue in cues if cue in REPORTS}
     if len(names) != 1:
         raise Misread("Ask for one report at a time: `p&l`, `balance sheet`, `trial balance`, `a/r aging` or `gl`.")
-    name, sides = names.pop(), {AGING_SIDES[cue] for cue in cues if cue in AGING_SIDES}
+    name, sides = names.pop(), {AGING_SIDES[word] for cue in cues for word in cue.split() if word in AGING_SIDES}
     catalogs = ["vendor"] if sides == {"AgedPayables"} else ["customer"] if sides else []
     filters = [preferring(form, value, catalogs) for value in listed_values(form, "party")]
     if name == "Aged":

@@ -14,7 +14,7 @@ from payload_builders.outcomes import Misread
 
 NOT_A_QUESTION = "I can't tell if that asks or tells. To search, start with `find`. To book it, start with what it is."
 _EVENTS = frozenset({"paid", "received", "spent", "sold", "invoiced", "deposited", "sent"})
-_NARROWING = ("amount", "days", "record_rank", "count", "tag", "memo")
+_NARROWING = ("amount", "days", "record_rank", "count", "tag", "text")
 
 
 def leave_statements(form: Form, words: Sequence[Value]) -> None:
@@ -30,7 +30,7 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
     is_specific = bool(names or form.peek("record_number"))
     first_plural = next((at for at, cue in enumerate(cues) if cue in PLURALS), len(cues))
     for at, value in enumerate(words[:first_plural] if "negation" not in map(TOPICS.get, cues) else ()):
-        is_event = TOPICS.get(value.cue) in _EVENTS and value.cue not in ("sales", "spending", "expenses")
+        is_event = TOPICS.get(value.cue) in _EVENTS and value.cue not in ("sales", "spend", "spending", "expenses")
         is_adjective = value.cue.endswith(("ed", "paid", "sent")) and not is_specific and at + 1 == first_plural
         is_order = value.cue in NOUNS and at == 0 and (len(cues) > 1 or value.slot != VERB) and first_plural < len(cues)
         if (is_event and not is_adjective and "total" not in phrases_in(form)) or is_order:
@@ -40,7 +40,7 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
     )
     is_one = first_plural == len(cues) and any(cue in NOUNS for cue in cues)
     sets_something = any(
-        form.peek(slot) for slot in ("memo", "tag", "class", "location", "item", "account", "paid_from", "amount")
+        form.peek(slot) for slot in ("text", "tag", "class", "location", "item", "account", "paid_from", "amount")
     )
     if (has_figure and names) or (is_one and (sets_something or (form.peek("date") and ORDERS.keys() & cues))):
         raise Misread(NOT_A_QUESTION)
@@ -67,7 +67,7 @@ def leave_balances(form: Form, topics: set[str]) -> None:
             or len(account) > 1
             or (
                 not said.isdisjoint((*LISTING, "happened"))
-                and bool(days or account or form.peek("item") or form.peek("class"))
+                and bool(days or account or form.peek("class"))
                 and not topics
             )
         )

@@ -1,9 +1,11 @@
 """The fields of a customer, vendor, item or account, read the same way when it is added and when it is changed."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from intents.declaration import phrases
-from intents.request import Kind, Value
+from intents.menu import LEXICON
+from intents.request import VERB, Kind, Value
 from intents.scan.lexicon import standard
 from intents.tokens import tokenize
 from intents.vocabulary import lists as words
@@ -52,7 +54,7 @@ def typed_name(form: Form, question: str) -> str:
         for token in tokenize(text)
         if token.is_word and not any(span.start <= token.start < span.end for span in taken)
     ]
-    apart = _ROUND_NAMES.union(*(one.cue.split() for one in form.request.values))
+    apart = _ROUND_NAMES.union(*(one.cue.split() for one in form.request.values if one.slot != VERB))
     free = [token for token in free if standard(token.text) not in apart]
     start, end = value.span.start, value.span.end
     for token in reversed(free):
@@ -69,6 +71,9 @@ def typed_name(form: Form, question: str) -> str:
 
 
 def _check_swallows_nothing(name: Value) -> None:
+    for before, word in pairwise(name.quote.split()):
+        if before in ("and", "then") and word.islower() and standard(word) in LEXICON.by_verb:
+            raise Misread(f"Add the name first, and send “{word} …” as a message of its own.")
     for word in name.quote.split()[1:]:
         if word.lower() in _OTHER_FIELDS and not word.istitle():
             raise Refuse(f"I can't set “{word}” here. Leave it for QuickBooks, or put the whole name in quotes.")

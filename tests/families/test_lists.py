@@ -156,5 +156,5 @@ def test_cards_land(client, turns, entity, landed):
 
 def test_creating_from_a_question_checks_the_name_too():
     chat = Chat()
-    chat.question("inv staples 500 consulting")
+    chat.question("estimate for staples 500 consulting")
     assert "already a vendor" in chat.refusal("create")

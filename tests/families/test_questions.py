@@ -58,6 +58,8 @@ def test_examples_are_answered_with_a_table(text):
         ("transfers from checking", "1 transfer ($1,500.00)"),
         ("what is the price of consulting", "Price: $150.00"),
         ("how many customers do we have", "30 active customers"),
+        ("staples ytd spend", "Spent $219.49"),
+        ("I need to know how much we owe Crane & Whitlock", "$2,515.00"),
         ("show 9999", "nothing is numbered 9999"),
     ],
 )
@@ -114,6 +116,7 @@ def test_every_typed_filter_narrows_the_rows(text, found):
         "open invoices excluding bluth",
         "open invoices and overdue bills",
         "invoices in january and march",
+        "what did bluth pay us last month and what is still open?",
     ],
 )
 def test_what_is_not_one_clear_question_gets_no_answer(text):
