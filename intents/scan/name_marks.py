@@ -38,6 +38,7 @@ def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
         # A joiner at either end is ignored by the index, so it would hide in the name.
         if tiers and (_has_own_ends(words) or any(_is_literal(scan, kind, words) for kind in whole_in)):
             is_weak = all(word.replace("'", "") in reserved or word.isdigit() for word in words)
+            is_weak &= not (Tier.EXACT in tiers.values() and sum(not word.isdigit() for word in words) > 1)
             marks.append(Mark(first, stop, scan.value(Kind.NAME, first, stop), words, tiers, whole_in, is_weak))
     return marks + list(_account_kinds(scan))
 

@@ -25,6 +25,9 @@ _BURMESE_DIGITS = str.maketrans("၀၁၂၃၄၅၆၇၈၉", "0123456789")
 _SHORT_TERMS = re.compile(r"(?<![\w/-])n/?(7|10|14|15|20|30|45|60|90)(?![\w/-])", re.IGNORECASE)
 # "every month on the 1st" holds no date but "the 1st".
 _CADENCE = re.compile(r"(?:\b(?:every|each|per) |/)(?:week|month|quarter|year)\b", re.IGNORECASE)
+_ONE_STRETCH = re.compile(
+    r"\b(?:over|for|across) (?P<span>an? (?:full )?(?P<unit>year|quarter|month))\b", re.IGNORECASE
+)
 _LIST_NUMBER = re.compile(r"^[ \t]*(\d{1,2})[.)][ \t]", re.MULTILINE)
 
 
@@ -78,6 +81,10 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
     figures += [
         scan.mark(Kind.TERMS, *scan.tokens_in(*match.span()), number=Decimal(match[1]))
         for match in _SHORT_TERMS.finditer(scan.text)
+    ]
+    figures += [
+        scan.mark(Kind.QUANTITY, *scan.tokens_in(*match.span("span")), number=Decimal(1), unit=match["unit"].lower())
+        for match in _ONE_STRETCH.finditer(scan.text)
     ]
     in_figures = {
         at for mark in figures if _is_long(mark) and mark.kind is not Kind.TERMS for at in range(mark.first, mark.stop)

@@ -58,7 +58,10 @@ def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False
     for reading in readings:
         if reading.fault <= readings[0].fault + costs.MARGIN:
             distinct.setdefault(_identity(reading.request), reading)
-    return list(distinct.values())[:_MOST_READINGS]
+    kept = list(distinct.values())[:_MOST_READINGS]
+    # If the books rule all of those out, the best of another intent makes a better question than a refusal.
+    seen = {reading.request.intent for reading in kept}
+    return kept + [one for one in readings if not one.is_whole and one.request.intent not in seen][:1]
 
 
 def _is_fallible(intent: Intent) -> bool:

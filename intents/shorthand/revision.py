@@ -32,7 +32,7 @@ def revisions(
     request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False, ignored: frozenset[int] = frozenset()
 ) -> list[Revision]:
     """Empty if the message is no revision. More than one is a question."""
-    base = replace(request, messages=(*request.messages, scan.text))
+    base = replace(_with_one_amount(request, intent, scan), messages=(*request.messages, scan.text))
     if found := _swaps(base, intent, scan) or _removals(base, intent, scan):
         return found
     stretch = Stretch(scan, 0, len(scan.tokens), ignored, FILLER, needs_verb=False, is_revision=True)
@@ -87,6 +87,15 @@ def answered(
         values[0], line=line, is_money=is_money, cue=old.cue if old and old.kind is not Kind.FLAG else values[0].cue
     )
     return replace(request, messages=(*request.messages, scan.text)).swapping(old, new)
+
+
+def _with_one_amount(request: Request, intent: Intent, scan: Scan) -> Request:
+    """Both sides of a two-line entry change together, so a new amount first leaves one to serve for both."""
+    amounts = request.of("amount")
+    is_mirrored = "side" in intent.slot and len(_anchors(request, intent)) == len(amounts) == 2
+    is_only_amounts = any(scan.of_kind(Kind.AMOUNT)) and all(mark.is_weak for mark in scan.of_kind(Kind.NAME))
+    is_equal = is_mirrored and amounts[0].number == amounts[1].number
+    return request.swapping(amounts[0], None) if is_equal and is_only_amounts else request
 
 
 def _is_only_filler(scan: Scan, used: Iterable[int], also: frozenset[str] = frozenset()) -> bool:
@@ -250,7 +259,9 @@ def _placed(request: Request, intent: Intent, scan: Scan, values: Sequence[Value
         counted = _as_quantity(request, intent, values, lines)
         return [*counted, on(lines[0], f"An amount of {values[0].quote}")] if counted else options
     added = on(lines[-1] + bool(anchors), f"Add a line for “{anchor.quote}”")
-    if not anchors or (not said.isdisjoint(english.ADDITIONS) and said.isdisjoint(_REPLACING)):
+    sides = {value.cue for value in request.of("side")}
+    is_other_side = any(value.slot == "side" and value.cue not in sides for value in values)
+    if not anchors or is_other_side or (not said.isdisjoint(english.ADDITIONS) and said.isdisjoint(_REPLACING)):
         return [added]
     same = [line for line, old in anchors.items() if _is_same(scan, intent, old, anchor)]
     if same:

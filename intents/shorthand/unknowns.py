@@ -124,6 +124,7 @@ def _taken(steps: Steps, titled: set[int], *, is_new: bool) -> set[int]:
         for at in range(len(steps.scan.words))
         if steps.scan.word(at - 1) == "and" and steps.scan.words[at] in english.DOCUMENTS
     } - titled
+    taken |= {one.first for one in steps.phrases if one.text in english.COMMANDS and one.first == steps.stretch.first}
     return taken | steps.scan.cancelled | steps.stretch.ignored
 
 

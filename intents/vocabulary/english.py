@@ -130,6 +130,10 @@ REVISION_FILLER = CORRECTIONS - {"no"} | frozenset(
     needs to be, they asked for, they want, amount, price, but, no make it, no its, try, do
     """)
 )
+# Opening a request, these are an order about something that exists, and never the start of a name.
+COMMANDS = frozenset(
+    phrases("change, edit, update, fix, correct, move, void, delete, remove, cancel, undo, reverse, show, find")
+)
 ADDITIONS = frozenset(phrases("add, also, plus, and, include, throw in, another line"))
 REMOVALS = frozenset(phrases("remove, drop, delete, take off, take out, lose, without, no, clear"))
 EACH = frozenset(phrases("each, both, apiece, each of them"))
