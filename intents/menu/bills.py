@@ -25,9 +25,9 @@ BILL = Intent(
     verbs=(
         *EITHER_WAY_BILL,
         *phrases("""
-        bill from, invoice from, vendor bill, vendor invoice, purchase invoice, ap bill, ap invoice, enter bill, got bill,
-        received bill, got invoice, received invoice, billed us, billed me, invoiced us, invoiced me, sent us bill,
-        sent us invoice, sent bill, sent over bill, we owe, i owe
+        bill from, invoice from, vendor bill, vendor invoice, purchase invoice, ap bill, ap invoice, enter bill,
+        got bill, received bill, got invoice, received invoice, billed us, billed me, invoiced us, invoiced me,
+        sent us bill, sent us invoice, sent bill, sent over bill, we owe, i owe
         """),
     ),
     slots=BILL_SLOTS,
@@ -44,8 +44,8 @@ VENDOR_CREDIT = Intent(
     verbs=(
         *EITHER_WAY_CREDIT,
         *phrases("""
-        vendor credit, vendor credit memo, vendor credit note, bill credit, credited us, gave us credit, issued us credit,
-        sent us credit, sent us credit memo, sent us credit note
+        vendor credit, vendor credit memo, vendor credit note, bill credit, credited us, gave us credit,
+        issued us credit, sent us credit, sent us credit memo, sent us credit note
         """),
     ),
     slots=_DOCUMENT,

@@ -30,15 +30,15 @@ PAYEE = replace(VENDOR, required=False, catalogs=("vendor", "employee"))
 PAYING = Slot(
     "paid_from",
     Kind.NAME,
-    phrases("from, out of, with, on, by, using, via, through, off, put it on, charged to, drawn on"),
+    phrases("from, out of, with, on, by, using, via, through, off, to, put it on, charged to, drawn on"),
     phrases("account, card, credit card, debit card"),
     bare=True,
     catalogs=("account",),
     traits=("bank", "card"),
 )
 BY_BANK = phrases(
-    "ach, eft, wire, wire transfer, bank transfer, online transfer, etransfer, e-transfer, direct debit, direct deposit,"
-    "bacs, zelle, debit, debit card, bill pay"
+    "ach, eft, wire, wire transfer, bank transfer, online transfer, etransfer, e-transfer, direct debit,"
+    "direct deposit, bacs, zelle, debit, debit card, bill pay"
 )
 HOW = Slot("how", Kind.FLAG, ("check", "cash", *BY_BANK))
 # Plain digits are a number only after a cue or a verb such as "check", which the builder sees to.
@@ -54,9 +54,10 @@ COST_ACCOUNT = Slot(
     "account",
     Kind.NAME,
     phrases("""
-    account, category, for, on, to, under, put it under, put under, put that under, put it to, put it in, code to, coded to,
-    code it to, code it as, code as, categorize as, categorized as, categorize it as, file under, file it under, post to,
-    post it to, book to, book it to, charge to, charge it to, go to, goes to, should go to, goes under, should go under
+    account, category, for, on, to, under, put it under, put under, put that under, put it to, put it in, code to,
+    coded to, code it to, code it as, code as, categorize as, categorized as, categorize it as, file under,
+    file it under, post to, post it to, book to, book it to, charge to, charge it to, go to, goes to, should go to,
+    goes under, should go under
     """),
     phrases("account, expense"),
     bare=True,

@@ -18,7 +18,8 @@ BOUGHT = phrases("""
 # These also describe a sale.
 EITHER_WAY_CHARGE = phrases("charge, charged, receipt")
 LOAN = phrases("loan payment, loan repayment, repaid, repay, mortgage payment")
-DRAW = phrases("owner draw, owners draw, owner drawing, owners drawing, owner distribution, draw, drew")
+DRAW = phrases("owner draw, owners draw, owner drawing, owner distribution, owner drew, owner took, draw, drew")
+SALES_TAX = phrases("sales tax, vat return, gst return, hst return")
 
 INTEREST_INCLUDED = phrases("including, of which, including interest, of which interest, including interest of")
 INTEREST = Slot(
@@ -34,7 +35,7 @@ EXPENSE = Intent(
     "expense",
     label="money paid out",
     about="money paid out: expense, check, loan, owner's draw",
-    verbs=(*PAID, *SENT, *BY_CHECK, *BOUGHT, *EITHER_WAY_CHARGE, *LOAN, *DRAW),
+    verbs=(*PAID, *SENT, *BY_CHECK, *BOUGHT, *EITHER_WAY_CHARGE, *LOAN, *DRAW, *SALES_TAX),
     slots=(
         *(PAYEE, *COST_LINE, COST_TOTAL, PAYING, HOW, REFERENCE, DATE),
         *(INTEREST, PRINCIPAL, BILL_WORD, LOCATION, EXCHANGE_RATE, *NOTES),
@@ -48,9 +49,10 @@ EXPENSE = Intent(
 )
 
 ALL_OPEN = phrases("""
-    all, everything, all bills, all open bills, open bills, all invoices, all open invoices, open invoices, both, both bills,
-    both invoices, bills, invoices, everything they owe, everything we owe, what they owe, what we owe, whole balance,
-    full balance, entire balance, account in full, outstanding invoices, outstanding bills, all outstanding invoices
+    all, everything, all bills, all open bills, open bills, all invoices, all open invoices, open invoices, both,
+    both bills, both invoices, bills, invoices, everything they owe, everything we owe, what they owe, what we owe,
+    whole balance, full balance, entire balance, account in full, outstanding invoices, outstanding bills,
+    all outstanding invoices
 """)
 IN_FULL = phrases("in full, full, fully, balance, remaining balance, rest, remainder, outstanding balance, full amount")
 IN_PART = phrases("partial, partially, part, partly, in part")
@@ -70,7 +72,7 @@ CREDITS = Slot(
     Kind.FLAG,
     (*USE_CREDIT, *phrases("credit, credits, vendor credit, less credit, using credit, net of credit, minus credit")),
 )
-BILLS = Slot("bill", Kind.NUMBER, phrases("bill, bills, invoice, invoices"), bare=True, repeats=True)
+BILLS = Slot("bill", Kind.NUMBER, phrases("bill, bills, invoice, invoices, reference"), bare=True, repeats=True)
 
 BILL_PAYMENT = Intent(
     "bill_payment",

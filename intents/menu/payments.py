@@ -22,8 +22,8 @@ RECEIVING = Slot(
     "account",
     Kind.NAME,
     phrases("""
-    to, into, in, deposit to, deposit into, deposited to, deposited into, deposited in, deposit it to, deposit it into,
-    went to, went into, put it in, put it into, landed in, hit, directly to, directly into, direct to
+    to, into, in, deposit to, deposit into, deposited to, deposited into, deposited in, deposit it to,
+    deposit it into, went to, went into, put it in, put it into, landed in, hit, directly to, directly into, direct to
     """),
     phrases("account"),
     bare=True,
@@ -85,7 +85,8 @@ BOUNCED_CHECK = Intent(
         *NOTES,
     ),
     words=phrases("""
-    check, payment, ach, that, bank, back, pulled, pulled it, took, took it, reversed, reversed it, returned, unpaid, mark
+    check, payment, ach, that, bank, back, pulled, pulled it, took, took it, reversed, reversed it, returned, unpaid,
+    mark
     """),
     examples=("o'malley's check 5120 bounced 6/12, bank fee 25",),
 )

@@ -55,7 +55,9 @@ def named_documents(
             raise Misread(f"No {noun} is numbered {value.quote}. Check the number.")
         if not theirs:
             whose = form.books.name(*numbered[0].party) if numbered[0].party else "someone else"
-            raise Misread(f"{capitalized(numbered[0].label)} is for {whose}. Check the number and the name.")
+            is_sure = value.cue == noun or (word_before(form, value) in _BEFORE_NUMBERS and _has_amount(form))
+            stop = Refuse if is_sure else Misread
+            raise stop(f"{capitalized(numbered[0].label)} is for “{whose}”. Check the number and the name.")
         unpaid = [one for one in theirs if one.balance > 0]
         if not unpaid:
             raise Refuse(f"{capitalized(theirs[0].label)} has nothing left to pay. Check the number.")
@@ -64,6 +66,10 @@ def named_documents(
     if len({one.key for one in named.values()}) < len(named):
         raise Refuse(f"The same {noun} is named twice. Name each one once.")
     return named
+
+
+def _has_amount(form: Form) -> bool:
+    return bool(form.peek("amount") or form.peek("part"))
 
 
 def rule_out_documents_as_amounts(form: Form, slot: str, documents: Sequence[Transaction]) -> None:

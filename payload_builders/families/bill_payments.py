@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from intents.menu.expenses import BY_CHECK, SENT, USE_CREDIT
+from intents.menu.expenses import BY_CHECK, PAID, SENT, USE_CREDIT
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families import allocation
 from payload_builders.families.allocation import Shares, owed, paid
 from payload_builders.families.usual_accounts import paying_account
 from payload_builders.families.word_order import (
+    WHO_PAID,
     could_be,
     has_only_verbs,
     has_verb,
     is_from,
     is_subject,
-    reference,
     rule_out_numbers_as_amounts,
     word_after,
+    word_before,
 )
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find, need
@@ -26,16 +27,16 @@ from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction
 from payload_builders.wording import listed, spell_day
 
-_PAYING = ("paid", "pay", "payment", "check", "settled", "made payment", "sent check", "mailed check", *SENT)
+_PAYING = (*PAID, *SENT, *BY_CHECK)
 _APPLYING = (*USE_CREDIT, "apply")
 
 
 def bill_payment(form: Form) -> Plan:
     is_about_bills = any(form.peek(slot) for slot in ("bill", "bill_word", "settles", "credits"))
     if not is_about_bills and not has_verb(form, ("bill payment", *USE_CREDIT)):
-        raise Misread("Name the vendor that was paid and the amount, or the bill's number.")
+        raise Misread(WHO_PAID)
     if not form.peek("vendor") and not form.peek("bill") and not has_verb(form, ("bill payment",)):
-        raise Misread("Which bill? Name the vendor, or the bill's number.")
+        raise Misread(WHO_PAID)
     rule_out_numbers_as_amounts(form, "amount", "part")
     check_we_paid(form, is_sure=True)
     vendor = find(form, "vendor") if form.peek("bill") else need(form, "vendor", "Which vendor was paid?")
@@ -48,14 +49,16 @@ def bill_payment(form: Form) -> Plan:
     if not unpaid:
         raise Misread(f"{vendor.name} has no open bills. To record an expense, give its amount and account.")
     allocation.rule_out_documents_as_amounts(form, "bill", unpaid)
+    if bill_referred_to(form, unpaid):
+        raise Misread("That reference is a bill's number. Type `bill` before it.")
     form.value("bill_word")
-    credits = _credits(form, vendor, [one for one in named.values() if one.entity == "VendorCredit"])
+    offsets = _credits(form, vendor, [one for one in named.values() if one.entity == "VendorCredit"])
     named = {value: one for value, one in named.items() if one.entity == "Bill"}
     typed, shares = allocation.typed_shares(form, named)
-    bills = list(named.values()) or allocation.described(form, unpaid) or _meant(form, vendor, unpaid, typed, credits)
+    bills = list(named.values()) or allocation.described(form, unpaid) or _meant(form, vendor, unpaid, typed, offsets)
     if has_only_verbs(form, _APPLYING):
-        return _credit_alone(form, vendor, bills, credits, typed, currency)
-    used = _credit_used(credits, owed(bills))
+        return _credit_alone(form, vendor, bills, offsets, typed, currency)
+    used = _credit_used(offsets, owed(bills))
     amount = allocation.amount_for(form, bills, typed, owed(bills) - paid(used))
     if used and typed is not None and typed + paid(used) > owed(bills):
         question = f"After the credit, {form.spell(owed(bills) - paid(used))} is left to pay, not {form.spell(typed)}."
@@ -72,6 +75,22 @@ def open_bills(form: Form, vendor: Named | None) -> list[Transaction]:
     return allocation.still_open(form, "Bill", [(vendor.entity, vendor.id)] if vendor else [])
 
 
+def bill_referred_to(form: Form, unpaid: Sequence[Transaction]) -> Transaction | None:
+    """The open bill whose number was read as the payment's own reference."""
+    typed = [one.quote.casefold() for one in form.peek("number") if "check" not in (one.cue, word_before(form, one))]
+    return next((one for one in unpaid if one.number.casefold() in typed), None)
+
+
+def _own_number(form: Form, shares: Shares) -> Record:
+    """A payment's check number or reference. Any other number may be a mistyped bill's."""
+    typed = form.value("number")
+    if typed is None or bill_referred_to(form, [one for one, _ in shares]):
+        return {}
+    if word_before(form, typed) in ("bill", "invoice") or (not typed.cue and word_before(form, typed) != "check"):
+        raise Misread(f"No open bill is numbered {typed.quote}. For the payment's own number, type `ref` before it.")
+    return {"DocNumber": typed.quote}
+
+
 def how_paid(form: Form) -> str | None:
     is_check = has_verb(form, BY_CHECK) or any(value.cue == "check" for value in form.peek("number"))
     return form.cue("how") or ("check" if is_check else "wire" if has_verb(form, ("wired",)) else None)
@@ -83,7 +102,7 @@ def check_we_paid(form: Form, *, is_sure: bool = False) -> None:
     if any(word_after(form, verb) in ("us", "me") and verb.cue in _PAYING for verb in form.verbs):
         raise Misread(came_in)
     for named in form.peek("vendor") if has_only_verbs(form, _PAYING) else ():
-        if is_from(form, named):
+        if is_from(form, named) and not form.peek("bill_word") and not form.peek("bill"):
             raise Misread(came_in)
         is_before = named.cue != "to" and all(named.span < verb.span for verb in form.verbs)
         if is_before and could_be(form, named, "customer", read_as="vendor") and not is_sure:
@@ -93,40 +112,38 @@ def check_we_paid(form: Form, *, is_sure: bool = False) -> None:
 
 
 def pay_bills(
-    form: Form, vendor: Named, shares: Shares, amount: Decimal, currency: Record, credits: Shares | None = None
+    form: Form, vendor: Named, shares: Shares, amount: Decimal, currency: Record, offsets: Shares | None = None
 ) -> Plan:
-    """`amount` leaves the account. With the `credits` used, it makes up the bills' `shares`."""
-    credits = credits or []
-    if (extra := amount + paid(credits) - paid(shares)) > 0:
+    """`amount` leaves the account. With the `offsets` used, it makes up the bills' `shares`."""
+    offsets = offsets or []
+    if (extra := amount + paid(offsets) - paid(shares)) > 0:
         question = f"{form.spell(amount)} is {form.spell(extra)} more than is applied to bills. Pay the extra too?"
         form.agree(question, f"Yes, as a credit with {vendor.name}", about=form.value("amount"))
     day = form.document_date(money_moved=True)
-    payload = {"VendorRef": vendor.ref, "TxnDate": day.isoformat()} | currency
-    if number := reference(form):
-        payload["DocNumber"] = number
+    payload = {"VendorRef": vendor.ref, "TxnDate": day.isoformat()} | currency | _own_number(form, shares)
     question = "" if amount else "No money moves, but QuickBooks files this under an account. Which one?"
     account = paying_account(form, vendor, how_paid(form), question)
     if "card" in account.traits:
         payload |= {"PayType": "CreditCard", "CreditCardPayment": {"CCAccountRef": account.ref}}
     else:
         payload |= {"PayType": "Check", "CheckPayment": {"BankAccountRef": account.ref, "PrintStatus": "NotSet"}}
-    payload |= {"TotalAmt": amount, "Line": allocation.linked_lines([*shares, *credits])} | fields.private_note(form)
+    payload |= {"TotalAmt": amount, "Line": allocation.linked_lines([*shares, *offsets])} | fields.private_note(form)
     allocation.note_what_stays_open(form, shares)
     for one, _ in shares:
         if day < one.day:
             form.warn(f"It is dated before {one.label}, of {spell_day(one.day)}.")
-    if not credits and (unused := owed(allocation.still_open(form, "VendorCredit", [("Vendor", vendor.id)]))):
+    if not offsets and (unused := owed(allocation.still_open(form, "VendorCredit", [("Vendor", vendor.id)]))):
         form.note(f"{vendor.name} has {form.spell(unused)} of unused credit. Add “less credit” to use it.")
     form.add(Write("BillPayment", "create", payload))
     what = listed([one.label for one, _ in shares])
     if not amount:
-        return form.plan(f"Apply {form.spell(paid(credits))} of credit from {vendor.name} to {what}")
+        return form.plan(f"Apply {form.spell(paid(offsets))} of credit from {vendor.name} to {what}")
     return form.plan(f"Pay {vendor.name} {form.spell(amount)} on {what}")
 
 
-def _credit_used(credits: Sequence[Transaction], most: Decimal) -> Shares:
+def _credit_used(offsets: Sequence[Transaction], most: Decimal) -> Shares:
     used: Shares = []
-    for credit in credits:
+    for credit in offsets:
         if (share := min(credit.balance, most - paid(used))) > 0:
             used.append((credit, share))
     return used
@@ -151,11 +168,12 @@ def _credits(form: Form, vendor: Named, named: list[Transaction]) -> list[Transa
 
 
 def _meant(
-    form: Form, vendor: Named, unpaid: list[Transaction], amount: Decimal | None, credits: Sequence[Transaction]
+    form: Form, vendor: Named, unpaid: list[Transaction], amount: Decimal | None, offsets: Sequence[Transaction]
 ) -> list[Transaction]:
     """The bill of "paid the acme bill"."""
-    exact = [one for one in unpaid if amount is not None and one.balance == amount + owed(credits)]
-    if len(unpaid) == 1 or len(exact) == 1:
+    exact = [one for one in unpaid if amount is not None and one.balance == amount + owed(offsets)]
+    is_toward = any(word_before(form, name) in ("toward", "towards", "against") for name in form.peek("vendor"))
+    if len(exact) == 1 or (len(unpaid) == 1 and (amount is None or is_toward or offsets or form.peek("settles"))):
         return exact or unpaid
     return allocation.choose_documents(form, f"Which bill from {vendor.name}?", unpaid)
 
@@ -164,14 +182,14 @@ def _credit_alone(
     form: Form,
     vendor: Named,
     bills: Sequence[Transaction],
-    credits: Sequence[Transaction],
+    offsets: Sequence[Transaction],
     amount: Decimal | None,
     currency: Record,
 ) -> Plan:
-    most = min(owed(bills), owed(credits))
+    most = min(owed(bills), owed(offsets))
     if amount is not None and amount > most:
         raise Refuse(f"At most {form.spell(most)} of that credit can be applied there. Type a smaller amount.")
-    used = _credit_used(credits, amount or most)
+    used = _credit_used(offsets, amount or most)
     return pay_bills(form, vendor, allocation.spread(form, bills, paid(used)), Decimal(0), currency, used)
 
 

@@ -45,6 +45,8 @@ def bounced_check(form: Form) -> Plan:
 
 def _payment(form: Form) -> Transaction:
     number, amount = form.text("number"), form.money("amount")
+    if not form.peek("customer") and any(form.books.numbered(value.quote) for value in form.peek("amount")):
+        raise Misread("Whose payment bounced? Type the customer, or `check` and its number.")
     customer = find(form, "customer") if number else need(form, "customer", "Whose payment bounced?")
     family = [("Customer", one) for one in form.books.family(customer.id)] if customer else []
     found = form.books.numbered(number) if number else [one for key in family for one in form.books.of_party(*key)]

@@ -41,16 +41,30 @@ def cost_lines(form: Form, vendor: Named | None, *, is_paid: bool = False) -> tu
 
 def read_costs(form: Form, vendor: Named | None, account: Named | None = None) -> list[Cost]:
     """`account` serves a line that names none."""
+    rule_out_false_totals(form)
     lines = form.lines()
-    for stated in form.peek("total"):
-        if not stated.cue and any(adjoins(form, stated, name) for name in form.peek("account")):
-            raise Misread(f"What is “{stated.quote}”? Give each account one amount.")
     total = form.money("total") if len(lines) == 1 else None
     costs = []
     for line in lines:
         bought = account if account and not line.peek("account") else cost_account(line, vendor)
         costs.append(Cost(line, bought, _priced(line, bought, total)))
     return costs
+
+
+def rule_out_false_totals(form: Form) -> None:
+    """With no cue, a figure is the total only if it stands apart from smaller ones that could make it up."""
+    for stated in (value for value in form.peek("total") if not value.cue):
+        parts = [value.number or 0 for slot in _FIGURES for value in form.peek(slot)]
+        is_a_lines = any(adjoins(form, stated, name) for name in form.peek("account"))
+        spans = [value.span for value in form.request.values if value.slot in ("account", *_FIGURES)]
+        is_among = any(span < stated.span for span in spans) and any(span > stated.span for span in spans)
+        if (
+            is_a_lines
+            or (is_among and len(form.lines()) > 1)
+            or not parts
+            or max(parts) > (stated.number or max(parts))
+        ):
+            raise Misread(f"What is “{stated.quote}”? Give each account one amount.")
 
 
 def cost_fields(form: Form, costs: Sequence[Cost], *, is_paid: bool) -> tuple[Record, Decimal]:
@@ -102,6 +116,8 @@ def _priced_product(line: Form, product: Named, total: Decimal | None) -> Priced
     amounts = line.peek("amount")
     is_counted = line.peek("quantity") or line.peek("count") or len(amounts) > 1 or (amounts and amounts[0].leads)
     if not is_counted and not line.peek("rate") and not line.peek("price"):
+        if amounts and line.money(amounts[0]) == product.record.get("PurchaseCost"):
+            return Priced.in_all(_ONE, line.need_money("amount"))
         line.ask(f"How many of {product.name}? Type it as “3 x”.", "quantity")
     is_home = line.work.currency == line.books.home_currency
     cost = money(product.record.get("PurchaseCost")) if is_home else Decimal(0)

@@ -12,7 +12,7 @@ from payload_builders.families.allocation import still_open
 from payload_builders.families.cost_lines import cost_date
 from payload_builders.families.loans import is_loan
 from payload_builders.families.usual_accounts import accounts, bank_account, currency_of, the_account
-from payload_builders.families.word_order import adjoins, has_verb, name_tier
+from payload_builders.families.word_order import adjoins, could_be_account, has_verb, name_tier
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find, need
 from payload_builders.outcomes import Misread, Refuse
@@ -73,6 +73,8 @@ def money_in(form: Form) -> Plan:
     if not form.peek("account") and not has_verb(form, (*CONTRIBUTED, *BORROWED, *EARNED)):
         raise Misread("Whose money is it? Name the customer who paid, or the account that it comes from.")
     for source in form.peek("account"):
+        if source.cue == "to" and not form.peek("to") and could_be_account(form, source, "bank"):
+            raise Misread("Whose money is it? Name the customer who paid, or the account that it comes from.")
         if not source.picked and name_tier(form, source, "account") is None and not form.peek("to"):
             raise Misread(f"No customer or account is called “{source.quote}”. Check the name.")
     account = bank_account(form, "to", "Which account did the money go into?")

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from intents.menu.expenses import BY_CHECK, DRAW, EITHER_WAY_CHARGE, LOAN, PAID, SENT
+from intents.menu.expenses import BOUGHT, BY_CHECK, DRAW, EITHER_WAY_CHARGE, LOAN, PAID, SALES_TAX, SENT
 from intents.names import Tier
+from intents.request import Value
 from intents.tokens import words_of
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families import allocation
-from payload_builders.families.bill_payments import check_we_paid, how_paid, open_bills, pay_bills
-from payload_builders.families.cost_lines import Cost, cost_date, cost_fields, read_costs
-from payload_builders.families.loans import is_loan, with_interest
+from payload_builders.families.bill_payments import bill_referred_to, check_we_paid, how_paid, open_bills, pay_bills
+from payload_builders.families.cost_lines import Cost, cost_date, cost_fields, read_costs, rule_out_false_totals
+from payload_builders.families.loans import is_loan, rule_out_false_interest, with_interest
 from payload_builders.families.methods import payment_method
 from payload_builders.families.usual_accounts import accounts, cost_account_ids, paying_account, the_account
 from payload_builders.families.word_order import (
+    WHO_PAID,
     adjoins,
     could_be,
     has_only_verbs,
@@ -33,6 +35,7 @@ from payload_builders.records import Transaction
 
 _DRAW_WORDS = frozenset({"draw", "draws", "drawing", "drawings", "distribution", "distributions"})
 _TAX_WORDS = frozenset({"vat", "gst", "hst"})
+_BEFORE_NUMBERS = ("check", "receipt")
 _NOT_A_BILL = "No, it's a separate expense"
 
 
@@ -48,7 +51,7 @@ def expense(form: Form) -> Plan:
     if vendor is None and (bill := _unnamed_bill(form, costs, total)):
         payee = Named("Vendor", form.books.get(*bill.party or ("", "")) or {})
         return pay_bills(form, payee, [(bill, total)], total, currency)
-    day, how, number = cost_date(form, money_moved=True), how_paid(form), reference(form, after=("check", "receipt"))
+    day, how, number = cost_date(form, money_moved=True), how_paid(form), reference(form, after=_BEFORE_NUMBERS)
     account = paying_account(form, vendor, how)
     payload = purchase_header(account, vendor, is_check=how == "check") | {"TxnDate": day.isoformat()} | currency
     payload |= ({"DocNumber": number} if number else {}) | (payment_method(form, how) if how != "check" else {})
@@ -65,30 +68,47 @@ def purchase_header(account: Named, payee: Named | None, *, is_check: bool = Fal
 
 def _rule_out_other_readings(form: Form) -> None:
     payee, bought, paying = (next(iter(form.peek(slot)), None) for slot in ("vendor", "account", "paid_from"))
-    unclear = Misread("Who was paid, and for what? Type `paid`, the vendor, the amount and the account.")
     rule_out_numbers_as_amounts(form, "amount", "total")
-    if payee is None and has_only_verbs(form, SENT):
-        raise unclear
-    if has_only_verbs(form, EITHER_WAY_CHARGE):
-        is_vendors = payee and (is_from(form, payee) or not could_be(form, payee, "customer", read_as="vendor"))
-        if not is_vendors and not (paying and payee is None):
-            raise unclear
-    if payee is None and has_only_verbs(form, (*PAID, *BY_CHECK)):
-        # "paid amex 500" pays the card, and a name that nothing knows is more likely a payee than an account.
-        is_object = paying and not paying.cue and not bought and any(adjoins(form, one, paying) for one in form.verbs)
-        is_unknown = bought and not bought.picked and name_tier(form, bought, "account", "item") is None
-        is_payee = bought and any(adjoins(form, one, bought) or adjoins(form, bought, one) for one in form.verbs)
-        if is_object or (is_unknown and is_payee) or (form.peek("customer") and not bought):
-            raise unclear
-        if not (bought or paying or form.peek("amount")):
-            raise unclear
-    if payee and not payee.picked and is_subject(form, payee, ("paid", *SENT)) and not paying:
-        if name_tier(form, payee, "vendor", "employee") is None:
-            raise unclear
-    if payee and not bought and has_only_verbs(form, PAID) and _is_a_card(form, payee.quote):
-        raise Misread("Paying a card is a transfer. Type `paid`, the card, the amount, and the account it came from.")
+    rule_out_false_totals(form)
+    rule_out_false_interest(form)
+    if paying and paying.cue == "to" and not has_verb(form, (*BOUGHT, *EITHER_WAY_CHARGE)):
+        raise Misread(WHO_PAID)
+    if has_only_verbs(form, SALES_TAX) or (bought and has_verb(form, (*SALES_TAX, *DRAW))):
+        raise Misread("To pay sales tax or a draw, type `paid`, which it is, the amount, and the account that paid.")
+    if payee is None and _needs_a_payee(form, bought, paying):
+        raise Misread(WHO_PAID)
+    if payee and _is_someone_else(form, payee, has_account=bool(bought)):
+        raise Misread(WHO_PAID)
     check_we_paid(form, is_sure=bool(bought and paying))
-    reference(form, after=("check", "receipt"))
+    if not bought and bill_referred_to(form, form.books.unpaid("Bill")):
+        raise Misread("That reference is a bill's number. Type `bill` before it.")
+    reference(form, after=_BEFORE_NUMBERS)
+
+
+def _needs_a_payee(form: Form, bought: Value | None, paying: Value | None) -> bool:
+    """Whether the words, with no payee, are more likely a transfer, a card's payment or a customer's."""
+    if has_verb(form, SENT) or (has_only_verbs(form, EITHER_WAY_CHARGE) and not paying):
+        return True
+    if not has_only_verbs(form, (*PAID, *BY_CHECK)):
+        return False
+    if bought:
+        # A name that nothing knows, beside the verb, is more likely a payee than an account.
+        is_beside = any(adjoins(form, verb, bought) or adjoins(form, bought, verb) for verb in form.verbs)
+        return is_beside and not bought.picked and name_tier(form, bought, "account", "item") is None
+    amounts = [value for value in form.peek("amount") if not form.books.numbered(value.quote)]
+    pays_the_card = paying and not paying.cue and any(adjoins(form, verb, paying) for verb in form.verbs)
+    return bool(pays_the_card or form.peek("customer") or (form.peek("bill_word") and not paying) or not amounts)
+
+
+def _is_someone_else(form: Form, payee: Value, *, has_account: bool) -> bool:
+    """Whether the name read as the payee is a customer who is charged or who paid, or a card that is paid off."""
+    if payee.picked:
+        return False
+    if has_only_verbs(form, EITHER_WAY_CHARGE):
+        return not is_from(form, payee) and could_be(form, payee, "customer", read_as="vendor")
+    if is_subject(form, payee, ("paid", *SENT)) and name_tier(form, payee, "vendor", "employee") is None:
+        return not has_account or not form.peek("paid_from") or could_be(form, payee, "customer", read_as="vendor")
+    return not has_account and has_only_verbs(form, PAID) and _is_a_card(form, payee.quote)
 
 
 def _is_a_card(form: Form, name: str) -> bool:
@@ -98,22 +118,28 @@ def _is_a_card(form: Form, name: str) -> bool:
 
 def _typed_amount(form: Form) -> Decimal | None:
     """The whole amount, whether it was typed as one figure or as lines."""
-    amounts = [form.money(value) or Decimal(0) for value in form.peek("amount")]
-    return (sum(amounts, Decimal(0)) if amounts else None) or form.money("total")
+    lines = [line.peek("amount") for line in form.lines()]
+    if any(len(amounts) > 1 for amounts in lines) and not form.peek("account"):
+        raise Misread("There are two amounts. Give each its account, or its bill's number.")
+    summed = sum((form.money(amounts[-1]) or Decimal(0) for amounts in lines if amounts), Decimal(0))
+    stated = form.money(form.peek("total")[0]) if form.peek("total") else None
+    if summed and stated and stated != summed and len(lines) == 1 and not form.peek("interest"):
+        raise Misread("There are two amounts. Give each its account, or its bill's number.")
+    return summed or stated
 
 
 def _bills_paid(form: Form, vendor: Named) -> list[Transaction]:
     """The open bills that this money pays, or none if it is a new cost."""
     unpaid, is_called_a_bill = open_bills(form, vendor), form.value("bill_word")
     if not unpaid:
+        if is_called_a_bill and any(is_from(form, name) for name in form.peek("vendor")):
+            form.agree(f"{vendor.name} has no open bill. Record this as an expense that is already paid?", "Yes")
         return []
     if is_called_a_bill and not form.peek("account"):
         raise Misread(f"Which of {vendor.name}'s bills? Type its number.")
-    if len(form.peek("amount")) + len(form.peek("total")) > 1 and len(form.lines()) == 1 and not form.peek("interest"):
-        if not any(name_tier(form, value, "item") for value in form.peek("account")):
-            raise Misread("There are two amounts. Give each its account, or its bill's number.")
     amount = _typed_amount(form)
-    exact = [one for one in unpaid if one.balance == amount]
+    referred = bill_referred_to(form, unpaid)
+    exact = [referred] if referred else [one for one in unpaid if one.balance == amount]
     is_paying = has_verb(form, (*PAID, *SENT, *BY_CHECK))
     if not is_paying and not exact:
         return []
@@ -167,6 +193,8 @@ def _implied_account(form: Form) -> Named | None:
     """The account that a verb such as "owner draw" names."""
     if all(line.peek("account") for line in form.lines()):
         return None
+    if has_verb(form, SALES_TAX):
+        return the_account(form, accounts(form, lambda account: "sales_tax" in account.traits), "sales tax owed")
     if has_verb(form, DRAW):
         equity = accounts(form, lambda account: "equity" in account.traits)
         draws = [account for account in equity if not _DRAW_WORDS.isdisjoint(words_of(account.name))]

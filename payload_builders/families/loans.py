@@ -22,6 +22,16 @@ def is_loan(account: Named) -> bool:
     return "liability" in account.traits and not _is_interest(account) and bool(is_called_one or is_long_term)
 
 
+def rule_out_false_interest(form: Form) -> None:
+    """Interest alone is a line like any other, and "principal" stands by its own figure."""
+    if form.peek("interest") and not form.peek("amount") and not form.peek("total"):
+        raise Misread("How much was the whole payment? Type it before the interest.")
+    beside = [*form.peek("amount"), *form.peek("account")]
+    for word in form.peek("principal") if form.peek("interest") else ():
+        if not any(adjoins(form, word, one, ("to",)) or adjoins(form, one, word, ("to",)) for one in beside):
+            raise Misread("Which figure is the principal? Type it beside that word.")
+
+
 def with_interest(form: Form, costs: list[Cost]) -> list[Cost]:
     """The costs with the typed interest as a line of its own. A loan with no interest is asked about."""
     loans = [cost for cost in costs if is_loan(cost.bought)]

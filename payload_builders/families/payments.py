@@ -3,21 +3,26 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from intents.menu import LEXICON
 from intents.menu.expenses import OLDEST_FIRST
 from intents.menu.payments import DEPOSITING, EITHER_WAY, THEY_PAID, UNAPPLIED
+from intents.request import Value
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families import allocation
 from payload_builders.families.allocation import Shares, owed, paid
 from payload_builders.families.deposits import undeposited
 from payload_builders.families.methods import payment_method
+from payload_builders.families.usual_accounts import currency_of
 from payload_builders.families.word_order import (
+    WHO_PAID,
     adjoins,
+    borrows_verb,
     has_only_verbs,
     has_verb,
     is_from,
+    is_marked_to,
     rule_out_numbers_as_amounts,
-    word_after,
     word_before,
 )
 from payload_builders.form import Form
@@ -27,15 +32,13 @@ from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction, dig
 from payload_builders.wording import listed, spell_day
 
-_HOLDING_VERBS = (*DEPOSITING, "retainer from", "advance from", "prepayment")
-_METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {
-    verb: verb for verb in ("check", "ach", "wire", "eft", "zelle")
-}
+_HOLDING_VERBS = ("deposit", "retainer from", "advance from", "prepayment")
+_BY_METHOD = ("check", "ach", "wire", "eft", "zelle")
+_METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {verb: verb for verb in _BY_METHOD}
 
 
 def payment(form: Form) -> Plan:
     _check_they_paid(form)
-    rule_out_numbers_as_amounts(form, "amount", "part")
     payer = find(form, "customer") if form.peek("invoice") else need(form, "customer", "Which customer paid?")
     family = [("Customer", one) for one in form.books.family(payer.id)] if payer else []
     named = allocation.named_documents(form, "invoice", ("Invoice",), family)
@@ -43,6 +46,7 @@ def payment(form: Form) -> Plan:
     unpaid = allocation.still_open(form, "Invoice", family) if family else form.books.unpaid("Invoice")
     allocation.rule_out_documents_as_amounts(form, "invoice", unpaid)
     _rule_out_invoices_as_references(form, unpaid)
+    _settle_digits_after_check(form, unpaid)
     currency = currency_and_rate(form, payer)
     amount, shares = allocation.typed_shares(form, named)
     _rule_out_recorded_money(form, family, amount)
@@ -62,29 +66,42 @@ def payment(form: Form) -> Plan:
 
 
 def _check_they_paid(form: Form) -> None:
-    """ "paid acme 500" and "payment to acme" say that money went out, even if Acme is a customer."""
+    """Money went out in "paid acme 500" and "payment to acme", even if Acme is a customer."""
     payer = next(iter(form.peek("customer")), None)
-    if payer is None:
-        is_vague = has_only_verbs(form, (*THEY_PAID, *EITHER_WAY, *DEPOSITING))
-        is_ours = any(word_before(form, verb) in ("we", "i") for verb in form.verbs)
-        if is_vague and (is_ours or not form.peek("invoice")):
-            raise Misread("Who paid? Type the customer before `paid`, or the invoice's number.")
-        return
-    if is_from(form, payer) or payer.cue == "by" or not form.verbs:
-        return
-    first = min(form.verbs, key=lambda verb: verb.span)
-    is_after = payer.span.message == first.span.message and first.span < payer.span
-    is_marked = any(word_before(form, verb) == "as" or "mark" in word_before(form, verb) for verb in form.verbs)
-    is_theirs = bool(form.peek("invoice")) and any(one.span < first.span for one in form.peek("invoice"))
     is_ours = any(word_before(form, verb) in ("we", "i") and verb.cue in THEY_PAID for verb in form.verbs)
-    is_to = "to" in (word_before(form, payer), word_after(form, payer) == "ကို" and "to")
-    is_object = is_after and first.cue in THEY_PAID and not is_marked and not is_theirs
-    is_check_for = is_after and has_only_verbs(form, ("check", "ach", "wire", "eft", "zelle", "made payment"))
-    if is_to or is_ours or is_object or is_check_for:
+    if payer is None:
+        if is_ours or (has_only_verbs(form, (*THEY_PAID, *EITHER_WAY, *DEPOSITING)) and not form.peek("invoice")):
+            raise Misread(WHO_PAID)
+    elif payer.quote.casefold() == "mark" and any(adjoins(form, payer, one) for one in form.peek("amount")):
+        raise Misread("No open invoice has that number. Check it.")
+    elif not is_from(form, payer) and payer.cue != "by" and (is_ours or _is_payee(form, payer)):
         raise Misread(
             f"That reads as money paid to “{payer.quote}”. If they paid you, type `{payer.quote} paid` and the amount. "
             "To give a customer money back, type `refund`."
         )
+
+
+def _is_payee(form: Form, name: Value) -> bool:
+    if word_before(form, name) == "to" or is_marked_to(form, name):
+        return True
+    verb = min(form.verbs, key=lambda verb: verb.span, default=None)
+    if verb is None or verb.span.message != name.span.message or name.span < verb.span:
+        return False
+    before = word_before(form, verb)
+    if borrows_verb(form, verb, name):
+        return verb.cue in THEY_PAID and (not before.isalnum() or before in LEXICON.reserved)
+    is_about_invoice = before in ("as", "mark") or any(one.span < verb.span for one in form.peek("invoice"))
+    return (verb.cue in THEY_PAID and not is_about_invoice) or has_only_verbs(form, (*_BY_METHOD, "made payment"))
+
+
+def _settle_digits_after_check(form: Form, unpaid: Sequence[Transaction]) -> None:
+    """In "paid by check 595" the digits are the check's number, unless they alone are just what is owed."""
+    balances = {str(int(one.balance)) for one in unpaid if one.balance % 1 == 0}
+    figures = [*form.peek("amount"), *form.peek("part")]
+    if not figures and not form.peek("invoice") and any(one.quote in balances for one in form.peek("number")):
+        raise Misread("Is that the check's number or the amount? Type both.")
+    if form.peek("invoice") or form.peek("number") or any(one.quote not in balances for one in figures):
+        rule_out_numbers_as_amounts(form, "amount", "part")
 
 
 def _rule_out_invoices_as_references(form: Form, unpaid: Sequence[Transaction]) -> None:
@@ -179,9 +196,9 @@ def _deposit_account(form: Form) -> Record:
     if typed is None or account is None:
         form.note("It goes to Undeposited Funds, until you deposit it.")
         return {}
-    if typed.cue in ("deposit to", "deposit into") and not form.peek("held"):
-        if any(adjoins(form, amount, typed, ("deposit", "to", "into")) for amount in form.peek("amount")):
-            raise Misread("A deposit is held as the customer's credit unless you name its invoice.")
+    is_a_noun = any(adjoins(form, amount, typed, ("deposit", "to", "into")) for amount in form.peek("amount"))
+    if typed.cue.startswith("deposit ") and is_a_noun:
+        raise Misread("A deposit is held as the customer's credit unless you name its invoice.")
     is_said = typed.cue not in ("", "account") or word_before(form, typed) in ("to", "into", "in")
     if not is_said and typed.span.message == 0 and not has_verb(form, DEPOSITING):
         options = {f"Yes, into {account.name}": account.ref, "No, to Undeposited Funds": {}}
@@ -196,13 +213,10 @@ def _add_payments(form: Form, payer: Named, shares: Shares, amount: Decimal, det
     for one, share in shares:
         by_customer.setdefault(_customer_of(form, one).id, []).append((one, share))
     customers = [_customer_of(form, own[0][0]) for own in by_customer.values()] or [payer]
-    if len({form.books.parents("Customer", one.record)[-1]["Id"] for one in customers}) > 1:
-        if (
-            form.peek("amount")
-            or form.peek("number")
-            or len({str(one.record.get("CurrencyRef")) for one in customers}) > 1
-        ):
-            raise Refuse("Those invoices are for different customers. Record each one's payment on a line of its own.")
+    families = {form.books.parents("Customer", one.record)[-1]["Id"] for one in customers}
+    is_one_sum = form.peek("amount") or form.peek("number")
+    if len(families) > 1 and (is_one_sum or len({currency_of(form, one.record) for one in customers}) > 1):
+        raise Refuse("Those invoices are for different customers. Record each one's payment on a line of its own.")
     extra = amount - paid(shares)
     for customer in customers:
         own = by_customer.get(customer.id, [])

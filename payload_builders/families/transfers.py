@@ -1,12 +1,10 @@
 """A transfer between the company's own accounts, which is also how a card is paid."""
 
 from intents.menu.banking import CARD_PAID
-from intents.request import Value
-from intents.tokens import words_of
 from payload_builders import fields
 from payload_builders.families.loans import is_loan
 from payload_builders.families.usual_accounts import bank_account, currency_of
-from payload_builders.families.word_order import has_only_verbs, has_verb, word_before
+from payload_builders.families.word_order import could_be_account, has_only_verbs, has_verb, word_before
 from payload_builders.form import Form
 from payload_builders.lookup import find, need
 from payload_builders.outcomes import Misread, Refuse
@@ -37,26 +35,15 @@ def _rule_out_other_readings(form: Form) -> None:
     source, target = (next(iter(form.peek(slot)), None) for slot in ("from", "to"))
     if has_only_verbs(form, CARD_PAID):
         is_card_payment = has_verb(form, ("card payment", "credit card payment", "cc payment"))
-        pays_card = _could_have(form, target, "card") if target else is_card_payment
+        pays_card = could_be_account(form, target, "card") if target else is_card_payment
         # "paid 50 on the card" with no bank named is more likely a purchase.
         is_purchase = target and not source and word_before(form, target) in ("by", "on") and not is_card_payment
-        if not pays_card or is_purchase or (source and not source.cue and not _could_have(form, source, "bank")):
+        if not pays_card or is_purchase or (source and not source.cue and not could_be_account(form, source, "bank")):
             raise Misread("To pay a card, type `paid`, the card, the amount, and the account that it came from.")
-    elif source and target and not any(_could_have(form, side, "bank", "card") for side in (source, target)):
+    elif source and target and not any(could_be_account(form, side, "bank", "card") for side in (source, target)):
         raise Misread("A transfer needs a bank or card account on one side. For other accounts, type `reclass`.")
-    elif not source and not (target and _could_have(form, target, "bank", "card")):
+    elif not source and not (target and could_be_account(form, target, "bank", "card")):
         raise Misread("Which accounts? Type `transfer`, the amount, `from` one account and `to` another.")
-
-
-def _could_have(form: Form, name: Value, *traits: str) -> bool:
-    """Whether the words fit an account of one of these kinds better than any other account."""
-    if name.picked:
-        account = find(form, name)
-        return account is not None and not account.traits.isdisjoint(traits)
-    if name.unit:
-        return name.unit in traits
-    match = form.books.catalog.match(("account",), words_of(name.quote), form.intent.slot[name.slot].suits)
-    return match is not None and any(not entry.traits.isdisjoint(traits) for entry in match.entries)
 
 
 BUILDERS = {"transfer": transfer}

@@ -72,7 +72,7 @@ def paying_account(
         form,
         question or "Which account paid it?",
         "paid_from",
-        entries or candidates(form, form.intent.slot["paid_from"]),
+        entries or [entry for entry in candidates(form, form.intent.slot["paid_from"]) if "bank" in entry.traits],
         (one for past in _history(form, vendor) if (one := _paid_from(past))),
         lambda entry: _rule(
             PAYING_ACCOUNT,

@@ -7,12 +7,17 @@ from intents.names import Tier
 from intents.request import Value
 from intents.scan.lexicon import standard
 from intents.tokens import is_burmese, tokenize, words_of
-from intents.vocabulary import english
+from intents.vocabulary import burmese, english
+from payload_builders.catalog import traits_of
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread
 
 _PASSED_OVER = frozenset(("just", "finally", "has", "have", "also", "now", "number", "no", "#", *english.ARTICLES))
 _NUMBERED = ("check", "invoice", "reference")
+WHO_PAID = (
+    "Who paid whom? Type `NAME paid 500` for money in, `paid NAME 500` for money out, "
+    "or the number of an open invoice or bill."
+)
 
 
 def _words(text: str) -> list[str]:
@@ -48,8 +53,23 @@ def is_subject(form: Form, name: Value, verbs: Collection[str]) -> bool:
     return any(verb.cue in verbs and not is_burmese(verb.quote) and adjoins(form, name, verb) for verb in form.verbs)
 
 
+def borrows_verb(form: Form, verb: Value, name: Value) -> bool:
+    """Whether the verb was another request's, as for the second name of "acme paid 50 and globex 70"."""
+    text = form.request.messages[verb.span.message]
+    own = [value.span for value in form.request.values if value.span.message == verb.span.message]
+    digits = (at for at in range(verb.span.end, name.span.start) if text[at].isdigit())
+    return any(all(not span.start <= at < span.end for span in own) for at in digits)
+
+
 def is_from(form: Form, name: Value) -> bool:
     return name.cue == "from" or word_before(form, name) == "from"
+
+
+def is_marked_to(form: Form, name: Value) -> bool:
+    """Whether Burmese's "to", which follows its noun, follows the name."""
+    rest = form.request.messages[name.span.message][name.span.end :].lstrip()
+    marker = max((word for word in burmese.POSTPOSITIONS if rest.startswith(word)), key=len, default="")
+    return burmese.POSTPOSITIONS.get(marker) == "to"
 
 
 def name_tier(form: Form, name: Value, *catalogs: str) -> Tier | None:
@@ -64,6 +84,16 @@ def could_be(form: Form, name: Value, other: str, *, read_as: str) -> bool:
     if rival is None or name.picked:
         return False
     return own is None or rival <= own or (own is not Tier.EXACT and rival is not Tier.TYPO)
+
+
+def could_be_account(form: Form, name: Value, *traits: str) -> bool:
+    """Whether the words fit an account of one of these kinds as well as they fit any other account."""
+    if name.picked:
+        return not traits_of("Account", form.books.get("Account", name.picked[1]) or {}).isdisjoint(traits)
+    if name.unit:
+        return name.unit in traits
+    match = form.books.catalog.match(("account",), words_of(name.quote), None, LEXICON.reserved)
+    return match is not None and any(not entry.traits.isdisjoint(traits) for entry in match.entries)
 
 
 def is_plain_digits(value: Value) -> bool:
