@@ -23,6 +23,7 @@ class SalesForm:
 
 def sales_form(form: Form, entity: str, customer: Named | None, *, money_moved: bool = False) -> SalesForm:
     header, day = sales_header(form, entity, customer, money_moved=money_moved)
+    form.work.gives_back = entity in ("CreditMemo", "RefundReceipt")
     sale = sale_lines(form, customer)
     if entity in ("Invoice", "SalesReceipt"):
         warn_of_short_stock(form, sale.fields["Line"])

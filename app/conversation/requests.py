@@ -7,7 +7,7 @@ from itertools import pairwise
 from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
 from app.conversation.memory import Job, Option, Pending
-from app.conversation.settling import settle
+from app.conversation.settling import can_go_on, settle
 from app.conversation.turn import Question, Refusal
 from intents.menu import LEXICON, MENU
 from intents.request import VERB, Request
@@ -23,7 +23,7 @@ from intents.vocabulary.naming import JOINERS, LEGAL_SUFFIXES
 from payload_builders.wording import capitalized, listed
 
 _HOPELESS = 4 * costs.UNREAD
-_MOST_GUESSES = 5
+_EVERYDAY = ("invoice", "expense", "payment", "bill", "sales_receipt", "transfer")
 _ADVICE = {
     Stance.NEGATION: "To make it, say only what to do.",
     Stance.SUPPOSITION: "Tell me when it has happened.",
@@ -124,30 +124,20 @@ def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
 
 
 def guess(desk: Desk) -> None:
-    """With no verb, offers the intents that could use every word."""
+    """With no verb, offers the everyday intents that could use every word."""
     stretch = replace(whole_of(desk.scan()), needs_verb=False)
-    readings = [
-        read(stretch, [intent], is_strict=True) for intent in MENU.values() if not intent.edits and not intent.reads
-    ]
-    fitting = [
-        found
+    readings = [read(stretch, [MENU[name]], is_strict=True) for name in _EVERYDAY]
+    jobs = [
+        job_of(desk, found)
         for found in readings
-        if found and found[0].fault < costs.DOUBTFUL_NAME and len(found[0].request.values) > 1
+        if found and found[0].fault <= costs.MISSING and len(found[0].request.values) > 1
     ]
-    fitting.sort(key=lambda found: found[0].request.intent != "invoice")
-    options = [
-        Option(capitalized(MENU[found[0].request.intent].label), (job_of(desk, found),))
-        for found in fitting[:_MOST_GUESSES]
-    ]
+    options = [Option(capitalized(MENU[job.rounds[0][0].intent].label), (job,)) for job in jobs if can_go_on(desk, job)]
     if options:
-        desk.asked.append(Pending("What is it?", (*options, CANCEL)))
+        desk.asked.append(Pending("What is it?", (*options, CANCEL), preselected=0))
     else:
-        desk.replies.append(
-            Question(
-                "What would you like done? Start with what it is, as in `inv acme 3 hrs design` or `paid acme 40 "
-                "postage from checking`."
-            )
-        )
+        examples = " or ".join(f"`{MENU[name].examples[0]}`" for name in _EVERYDAY[:2])
+        desk.replies.append(Question(f"What would you like done? Say what it is, as in {examples}. `help` lists more."))
 
 
 def _writes(requests: Iterable[Request]) -> list[Request]:

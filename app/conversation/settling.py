@@ -10,7 +10,7 @@ from app.conversation.memory import Job, Option, Pending
 from app.conversation.opinions import checked_against_words, preselected
 from app.conversation.turn import Refusal
 from intents.menu import MENU
-from intents.request import NEW, Kind, Request
+from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
 from payload_builders.build import Built, build
 from payload_builders.outcomes import Ask, Misread, Refuse
@@ -35,6 +35,10 @@ def settle(desk: Desk, jobs: Sequence[Job]) -> None:
             _conclude(desk, outcomes, job)
 
 
+def can_go_on(desk: Desk, job: Job) -> bool:
+    return any(not isinstance(outcome, Refuse) for _, outcome in _try(desk, job)[1])
+
+
 def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, _Outcome]]]:
     """The best readings that the books allow, with their outcomes. None, if those leave words unread."""
     ruled_out: list[tuple[Request, _Outcome]] = []
@@ -43,10 +47,16 @@ def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, _Outcome]]]:
         if possible := [(request, outcome) for request, outcome in outcomes if not isinstance(outcome, Misread)]:
             return job, possible
         ruled_out += outcomes
-        intents = {request.intent for request, _ in ruled_out}
-        if partial := tuple(request for request in tied if request.unread and request.intent not in intents):
+        if partial := tuple(request for request in tied if _is_worth_asking(request, [one for one, _ in ruled_out])):
             return replace(job, rounds=(partial,)), []
     return job, ruled_out
+
+
+def _is_worth_asking(request: Request, ruled_out: Sequence[Request]) -> bool:
+    """Whether its unread words make a better question than the refusal of the readings that used them."""
+    verbs = [verb.span for other in ruled_out for verb in other.of(VERB)]
+    skips_verb = any(span.start <= verb.start < span.end for span in request.unread for verb in verbs)
+    return bool(request.unread) and not skips_verb and all(other.intent != request.intent for other in ruled_out)
 
 
 def _fans_out(desk: Desk, request: Request, job: Job) -> bool:

@@ -60,7 +60,8 @@ def new_names(steps: Steps) -> Iterator[Step]:
 
 def unread(steps: Steps) -> Iterator[Step]:
     """The search adds the cost of starting a run."""
-    hard = [mark for mark in steps.marks if is_hard(mark)]
+    # "Two for you" and "this one" are as often talk as figures.
+    hard = [mark for mark in steps.marks if is_hard(mark) and mark.value.quote.lower() not in ("one", "two", "three")]
     inside = {at for mark in hard for at in range(mark.first, mark.stop)}
     yield from (Step(mark.first, mark.stop, Role.UNREAD, fault=costs.UNREAD) for mark in hard)
     for at in range(steps.stretch.first, steps.stretch.stop):
