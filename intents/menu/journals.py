@@ -8,8 +8,8 @@ from intents.menu.slots import NOTES, OWN_NUMBER, making
 from intents.menu.timing import PER_ENTRY, REPEATING, SPREADING, STARTS
 from intents.request import Kind
 
-DEBITS = phrases("debit, debits, debiting, debited")
-CREDITS = phrases("credit, credits, crediting, credited")
+DEBITS = phrases("debit, debit ., debits, debiting, debited")
+CREDITS = phrases("credit, credit ., credits, crediting, credited")
 FROM = phrases("from, out of, off")
 TO = phrases("to, into, over to")
 NEXT_DAY = phrases("reverse next day, reverse it next day, reversing next day, reverses next day")
@@ -35,7 +35,17 @@ PARTY = Slot(
     bare=True,
     catalogs=("customer", "vendor", "employee"),
 )
-ACCOUNT = Slot("account", Kind.NAME, bare=True, required=True, catalogs=("account",))
+EXPENSE_WORDS = phrases("expense, exp, expenses")
+ACCOUNT = Slot(
+    "account",
+    Kind.NAME,
+    after=EXPENSE_WORDS,
+    bare=True,
+    required=True,
+    catalogs=("account",),
+    # Every account has one of these. Naming "bank" and "card" lets "the bank" stand for the only one.
+    traits=("asset", "liability", "equity", "income", "expense", "bank", "card"),
+)
 _LINE_LABELS = (slots.CLASS, replace(slots.LOCATION, line=True, trailing="ask"), slots.DESCRIPTION)
 _LABELS = tuple(replace(slot, line=False, trailing=None) for slot in _LINE_LABELS)
 _WHEN = (DATE, PERIOD, REVERSAL, REVERSES, *REPEATING, OWN_NUMBER, *NOTES)
@@ -58,9 +68,9 @@ JOURNAL = Intent(
     "journal",
     label="a journal entry",
     about="debits and credits, once or on a schedule",
-    verbs=(*making(*JOURNAL_NOUNS), "journalize", *DEBITS, "credit"),
+    verbs=(*making(*JOURNAL_NOUNS), "journalize", *DEBITS, "credit", "credit ."),
     slots=(*JOURNAL_LINE, *_WHEN),
-    words=(*_WORDS, *_ACCRUING, *_RECLASSING, *_RECOGNIZING, "depreciate", "evenly", "equally"),
+    words=(*_WORDS, *_ACCRUING, *_RECLASSING, *_RECOGNIZING, *DEPRECIATING, "evenly", "equally"),
     examples=(
         "je 5/31 dr legal fees 1,240 cr accrued liabilities 1,240",
         "je 6/1 dr rent 900 class west, cr rent 900 class admin",
@@ -94,8 +104,8 @@ RECLASS = Intent(
         *_MOVE,
         _TO_ACCOUNT,
         replace(PARTY, bare=False),
-        Slot("from_class", Kind.NAME, phrases("from, from class"), phrases("class"), catalogs=("class",)),
-        Slot("to_class", Kind.NAME, phrases("to, to class"), phrases("class"), catalogs=("class",)),
+        Slot("from_class", Kind.NAME, phrases("from, from class, class"), phrases("class"), catalogs=("class",)),
+        Slot("to_class", Kind.NAME, phrases("to, to class, class"), phrases("class"), catalogs=("class",)),
     ),
     words=_MOVE_WORDS,
     examples=(
@@ -107,7 +117,7 @@ RECOGNIZE = Intent(
     "recognize",
     label="a recognition of deferred revenue or a prepaid cost",
     about="recognize or amortize, once or on a schedule",
-    verbs=_RECOGNIZING,
+    verbs=(*_RECOGNIZING, "defer"),
     slots=(*_MOVE, _TO_ACCOUNT, PARTY),
     words=_MOVE_WORDS,
     examples=(
@@ -155,7 +165,7 @@ PAYROLL = Intent(
     "payroll",
     label="a payroll journal entry",
     about="book a payroll run from its totals",
-    verbs=phrases("payroll, payroll run, pay run, run payroll"),
+    verbs=phrases("payroll, payroll run, pay run, run payroll, ran payroll"),
     slots=(
         _payroll_part("gross", "gross, gross pay, gross wages, wages", required=True),
         _payroll_part(
@@ -163,8 +173,8 @@ PAYROLL = Intent(
         ),
         _payroll_part(
             "withholding",
-            "withholding, withholdings, withheld, wh, w/h, employee taxes, employee tax, ee tax, ee taxes, taxes withheld,"
-            "tax withheld, employee withholding, federal withholding, fed withholding, fed wh, federal wh",
+            "withholding, withholdings, withheld, wh, w/h, employee taxes, employee tax, ee tax, ee taxes,"
+            "taxes withheld, tax withheld, employee withholding, federal withholding, fed withholding, fed wh",
         ),
         _payroll_part("state_withholding", "state withholding, state wh, state w/h"),
         _payroll_part("deductions", "deductions, other deductions"),

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
 from intents.menu import journals, selector, slots
+from intents.menu.banking import TRANSFER
 from intents.menu.costs import COST_LINE, PAYEE, PAYING, VENDOR
 from intents.menu.slots import LOCATION, NAMED_TERMS, NOTES, TERMS, making
 from intents.menu.timing import CADENCES, END, ENTRIES, EVERY, INTERVAL, LENGTH, PER_ENTRY, PERIODS, STARTS
@@ -72,6 +73,7 @@ def _template(name: str, entity: str, plain_verbs: tuple[str, ...], own: tuple[S
     noun = name.removeprefix("recurring_").replace("journal", "journal entry")
     named = [phrase for phrase, wrapped in TEMPLATE_NOUNS.items() if wrapped == entity]
     named += [phrase for phrase in WITH_CADENCE if phrase.endswith(_NOUNS[entity][0])]
+    named += ["recurring bill"] if entity == "Invoice" else []
     loose = [phrase for phrase in WITH_CADENCE if len(phrase.split()) == 2 or phrase.endswith("month")]
     every = replace(EVERY, cues=(*CADENCES, *named, *loose, *_MAKE_IT), required=True)
     return Intent(
@@ -85,7 +87,6 @@ def _template(name: str, entity: str, plain_verbs: tuple[str, ...], own: tuple[S
     )
 
 
-_MONEY_ACCOUNT = Slot("from_account", Kind.NAME, journals.FROM, bare=True, required=True, catalogs=("account",))
 _CREATING = (
     _template(
         "recurring_invoice",
@@ -123,14 +124,8 @@ _CREATING = (
         "Transfer",
         phrases("transfer, move, sweep"),
         (
-            replace(_MONEY_ACCOUNT, avoid=("income", "expense", "receivable", "payable")),
-            replace(
-                _MONEY_ACCOUNT,
-                name="to_account",
-                cues=journals.TO,
-                bare=False,
-                avoid=("income", "expense", "receivable", "payable"),
-            ),
+            TRANSFER.slot["from"],
+            TRANSFER.slot["to"],
             replace(journals.AMOUNT, excludes=("per_entry",)),
             replace(_PER_RUN, line=False),
         ),
@@ -171,6 +166,7 @@ CHANGE = Intent(
     ),
     words=phrases("run, runs"),
     examples=("pause zephyr's recurring invoice", "change the beacon recurring bill to 4,800"),
+    edits=True,
 )
 LIST = Intent(
     "templates",

@@ -9,7 +9,8 @@ def _every(unit: str, count: int, *words: str) -> dict[str, tuple[str, int]]:
 
 
 MONTH_ENDS = phrases("""
-    end of each month, end of every month, last day of each month, last day of every month, every month end, each month end
+    end of each month, end of every month, last day of each month, last day of every month,
+    every month end, each month end, on last day
 """)
 MONTH_STARTS = phrases("""
     1st of each month, 1st of every month, first of each month, first of every month, first day of each month,
@@ -40,6 +41,7 @@ LENGTH = Slot(
     "length",
     Kind.QUANTITY,
     (*SPREADING, *phrases("for, for next, runs, runs for")),
+    phrases("total, in total"),
     bare=True,
     units=(*PERIODS, "time", ""),
     excludes=("entries", "end"),
@@ -59,7 +61,7 @@ ENTRIES = Slot(
 END = Slot(
     "end",
     Kind.DATE,
-    phrases("through, until, till, ending, ends, end date, to, last one, last entry"),
+    phrases("through, until, till, ending, ends, end, end date, to, last one, last entry"),
     also=(Kind.PERIOD,),
     excludes=("length", "entries"),
 )

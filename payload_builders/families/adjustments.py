@@ -7,12 +7,16 @@ from itertools import product
 from typing import NoReturn
 
 from intents.menu import LEXICON
-from intents.menu.journals import FROM, TO
+from intents.menu.journals import TO
+from intents.menu.timing import REPEATING
 from intents.request import Value
 from intents.tokens import words_of
 from payload_builders import fields
 from payload_builders.families.journal_entries import CREDIT, DEBIT, OTHER_SIDE, Posting, posting
+from payload_builders.families.journal_words import account_named, check_direction
 from payload_builders.families.schedules import figure, stage
+from payload_builders.families.usual_accounts import accounts
+from payload_builders.families.word_order import adjoins, has_only_verbs, has_verb
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
 from payload_builders.outcomes import Misread, Refuse
@@ -62,18 +66,26 @@ def recognize(form: Form) -> Plan:
     held = debited if "liability" in debited.traits else credited
     source, target = form.value("account"), form.value("to_account")
     is_backwards = source and target and target.cue in TO and _candidates(form, target) == [held]
-    if is_backwards and any(one(debited) and other(credited) for one, other in _RECOGNITION):
+    if has_verb(form, ("defer",)):
+        if not is_backwards or any(form.peek(slot.name) for slot in REPEATING):
+            raise Refuse(
+                "Type `defer 12k from ACCOUNT to ACCOUNT` for the one entry, and `recognize` for the schedule."
+            )
+        is_usual = _is_pair(_RECOGNITION, debited, credited)
+        return _two_lines(form, *((credited, debited) if is_usual else (debited, credited)), "deferral")
+    if is_backwards and _is_pair(_RECOGNITION, debited, credited):
         question = f"That moves it into {held.name}, and recognizing moves it out. Which is debited?"
         debited, credited = _choose_sides(form, question, debited, credited)
     return _two_lines(form, debited, credited, "recognition" if "income" in credited.traits else "amortization")
 
 
 def depreciate(form: Form) -> Plan:
+    check_direction(form)
     if not form.peek("account") and not form.peek("to_account"):
         _ask_account(form, "account", "Which expense account takes the depreciation?", [_is("expense", "deprec")])
     for value in (*form.peek("account"), *form.peek("to_account")):
         named = _candidates(form, value)
-        contras = [one for one in _accounts(form) if _DEPRECIATION[0][1](one)]
+        contras = accounts(form, _DEPRECIATION[0][1])
         if len(named) == 1 and "fixed" in named[0].traits and named[0] not in contras and contras and not value.picked:
             options = [*contras[: MOST_CHOICES - 1], *named]
             choices = [form.changing(one.name, value, picked=("account", one.id)) for one in options]
@@ -84,14 +96,14 @@ def depreciate(form: Form) -> Plan:
 
 
 def reclass(form: Form) -> Plan:
-    _check_order(form)
-    is_move = all(verb.cue == "move" for verb in form.verbs) and bool(form.verbs)
+    check_direction(form)
+    is_move = has_only_verbs(form, ("move",))
     classes = [_class(form, slot) for slot in ("from_class", "to_class")]
     is_by_class = any(classes)
     if is_move and not (form.peek("account") and (form.peek("to_account") or is_by_class)):
         raise Misread("To move a balance, type `reclass 240 from ACCOUNT to ACCOUNT` and the date.")
-    source = find(form, "account") or form.ask("Which account does it move from?", "account")
-    target = find(form, "to_account") or (
+    source = account_named(form, "account") or form.ask("Which account does it move from?", "account")
+    target = account_named(form, "to_account") or (
         source if is_by_class else form.ask("Which account does it move to?", "to_account")
     )
     if is_move and any(not one.traits.isdisjoint(("bank", "card", "undeposited")) for one in (source, target)):
@@ -113,12 +125,23 @@ def reclass(form: Form) -> Plan:
 def _class(form: Form, slot: str) -> dict[str, object]:
     if not form.peek(slot):
         return {}
-    if form.peek("class"):
+    if form.peek("class") or not _follows_its_account(form, slot):
         raise Misread("Give the classes as `from class A to class B`.")
     named = find(form, slot)
     assert named is not None
     as_class = replace(form.values(slot)[0], slot="class", picked=("class", named.id))
     return fields.class_of(replace(form, request=form.request.swapping(None, as_class)))
+
+
+def _follows_its_account(form: Form, slot: str) -> bool:
+    """In "from rent class east to rent class west", each class belongs to the account just before it."""
+    value = form.peek(slot)[0]
+    if value.cue != "class" or value.span.message:
+        return True
+    owners = form.peek("account" if slot == "from_class" else "to_account")
+    return bool(form.peek("from_class") and form.peek("to_class")) and any(
+        adjoins(form, one, value, ("class", "(", ",")) for one in owners
+    )
 
 
 def _is_contra(account: Named) -> bool:
@@ -153,17 +176,9 @@ def _merged(postings: Sequence[Posting]) -> list[Posting]:
     return list(merged.values())
 
 
-def _check_order(form: Form) -> None:
-    """With no `from` or `to`, the first account typed is the source."""
-    source, target = form.peek("account"), form.peek("to_account")
-    if target and not target[0].cue and target[0].span.end and len(form.request.messages) == 1:
-        if not source or (target[0].span < source[0].span and source[0].cue not in FROM):
-            raise Misread("Name the accounts as `from ACCOUNT to ACCOUNT`.")
-
-
 def _sides(form: Form, pairs: _Pairs, noun: str, usual: str) -> tuple[Named, Named]:
     """The accounts to debit and to credit. `usual` is in the name of the accounts to offer for one left out."""
-    _check_order(form)
+    check_direction(form)
     source, target = form.value("account"), form.value("to_account")
     if source is None or target is None:
         known = find(form, source or target)
@@ -172,25 +187,34 @@ def _sides(form: Form, pairs: _Pairs, noun: str, usual: str) -> tuple[Named, Nam
         question = (
             f"Which account is the other side of {known.name}?" if known else f"Which account is the {noun} from?"
         )
+        if known is None and not usual:
+            tests = [pairs[0][0], pairs[-1][1]]
+        elif known and not usual and "asset" in known.traits:
+            usual = words_of(known.name)[-1]
         _ask_account(form, "to_account" if source else "account", question, tests, usual)
     fitting = [
         ordered
         for both in product(_candidates(form, source), _candidates(form, target))
         for ordered in (both, both[::-1])
-        if any(debits(ordered[0]) and credits(ordered[1]) for debits, credits in pairs)
+        if _is_pair(pairs, *ordered)
     ]
     if len(fitting) == 1:
         return fitting[0][0], fitting[0][1]
     first, second = find(form, source), find(form, target)
-    assert first is not None and second is not None
+    assert first is not None
+    assert second is not None
     for one, other in ((first, second), (second, first)):
-        if any(debits(one) and credits(other) for debits, credits in pairs):
+        if _is_pair(pairs, one, other):
             return one, other
     if first == second:
         raise Refuse(f"{first.name} is on both sides, which cancels out. Name another account.")
     return _choose_sides(
         form, f"{first.name} and {second.name} aren't a usual pair for this. Which is debited?", first, second
     )
+
+
+def _is_pair(pairs: _Pairs, debited: Named, credited: Named) -> bool:
+    return any(one(debited) and other(credited) for one, other in pairs)
 
 
 def _choose_sides(form: Form, question: str, first: Named, second: Named) -> tuple[Named, Named]:
@@ -211,12 +235,8 @@ def _candidates(form: Form, value: Value) -> list[Named]:
     return [Named("Account", form.books.get("Account", one.id) or {}) for one in plain]
 
 
-def _accounts(form: Form) -> list[Named]:
-    return [Named("Account", record) for record in form.books.active("Account")]
-
-
 def _ask_account(form: Form, slot: str, question: str, tests: Sequence[_Test], usual: str = "") -> NoReturn:
-    fitting = [one for one in _accounts(form) if any(test(one) for test in tests)]
+    fitting = accounts(form, lambda one: any(test(one) for test in tests))
     offered = [one for one in fitting if usual in one.name.lower()] or fitting
     choices = [form.adding(one.name, slot, picked=("account", one.id)) for one in offered]
     form.ask(question, slot, choices if len(choices) <= MOST_CHOICES else (), 0 if len(choices) == 1 else None)

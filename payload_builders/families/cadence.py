@@ -7,14 +7,16 @@ from typing import NoReturn
 from dateutil.relativedelta import relativedelta
 
 from intents.menu.recurring import WITH_CADENCE
-from intents.menu.timing import CADENCES
+from intents.menu.timing import CADENCES, STARTS
 from intents.request import Kind, Value
+from intents.tokens import tokenize
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
 from payload_builders.wording import spell_day
 
 _UNITS = {"day": ("day", 1), "week": ("week", 1), "month": ("month", 1), "quarter": ("month", 3), "year": ("month", 12)}
 _NAMES = {("week", 1): "weekly", ("month", 1): "monthly", ("month", 3): "quarterly", ("month", 12): "yearly"}
+_TO = frozenset({"to", "through", "thru", "until", "till", "-", "–"})
 _LARGEST_COUNT = 9999
 _LONGEST_INTERVAL = 99
 
@@ -47,6 +49,16 @@ MONTHLY = Cadence("month")
 
 def is_month_end(day: date) -> bool:
     return day == day + relativedelta(day=31)
+
+
+def is_several_months(period: Value) -> bool:
+    return period.day is not None and period.last is not None and period.day + relativedelta(day=31) < period.last
+
+
+def names_an_end(period: Value) -> bool:
+    """True for "over Q3" and "from july to december", and false for "starting Q3"."""
+    has_two_ends = not _TO.isdisjoint(token.text for token in tokenize(period.quote))
+    return is_several_months(period) and (has_two_ends or period.cue not in STARTS)
 
 
 def typed_cadence(form: Form) -> Cadence | None:
@@ -98,7 +110,8 @@ def whole_count(form: Form, value: Value, most: int) -> int:
 def named_period(form: Form, value: Value) -> tuple[date, date]:
     """A far-off month with no year is read as the last one, but a schedule may as well mean the next."""
     form.work.read.add(value)
-    assert value.day is not None and value.last is not None
+    assert value.day is not None
+    assert value.last is not None
     if value.doubt:
         years = [(value.day + relativedelta(years=n), value.last + relativedelta(years=n, day=31)) for n in (0, 1)]
         choices = [form.changing(f"{first:%B %Y}", value, day=first, last=last, doubt=None) for first, last in years]

@@ -8,11 +8,12 @@ from decimal import Decimal
 from dateutil.relativedelta import relativedelta
 
 from intents.menu.journals import NEXT_DAY
-from intents.request import Kind, Value
+from intents.request import Kind
 from payload_builders import fields
 from payload_builders.families.cadence import named_period
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
+from payload_builders.naming import among
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import dig
@@ -67,9 +68,8 @@ def _party(line: Form, account: Named) -> Named | None:
     wanted = entity or (value.cue.capitalize() if value.cue in ("customer", "vendor", "employee") else None)
     if wanted is None:
         return find(line, value)
-    narrowed = replace(line.intent.slot["party"], catalogs=(wanted.lower(),))
-    party = find(replace(line, intent=replace(line.intent, slots=(narrowed,))), value)
-    if party and party.entity != wanted:
+    party = among(line, value, (wanted.lower(),))
+    if party.entity != wanted:
         line.ask_about(value, f"{party.name} isn't a {wanted.lower()}. Which {wanted.lower()} is it?")
     return party
 
@@ -79,11 +79,11 @@ def side_total(postings: Sequence[Posting], side: str) -> Decimal:
 
 
 def check_entry(form: Form, postings: Sequence[Posting]) -> None:
-    debits, credits = side_total(postings, DEBIT), side_total(postings, CREDIT)
-    if debits != credits:
+    debit, credit = side_total(postings, DEBIT), side_total(postings, CREDIT)
+    if debit != credit:
         form.ask(
-            f"Debits come to {form.spell(debits)} and credits to {form.spell(credits)}, "
-            f"{form.spell(abs(debits - credits))} apart. Correct a figure, as in “change 100 to 110”, or add a line."
+            f"Debits come to {form.spell(debit)} and credits to {form.spell(credit)}, "
+            f"{form.spell(abs(debit - credit))} apart. Correct a figure, as in “change 100 to 110”, or add a line."
         )
     debited = [(one.account.id, one.labels) for one in postings if one.side == DEBIT]
     for one in postings:
@@ -131,7 +131,15 @@ def add_entry(form: Form, day: date, postings: Sequence[Posting], heading: Recor
 def single_entry(form: Form, postings: Sequence[Posting], noun: str) -> Plan:
     """The entry, and its reversal if one was asked for."""
     check_entry(form, postings)
-    _check_short_reversal(form)
+    if _opens_with_reversal(form):
+        if form.intent.name != "accrue" or form.peek("reversal"):
+            raise Misread(
+                "To reverse a posted entry, type `reverse`, its number and the date. Or type its `dr` and `cr`."
+            )
+        form.values("reverses")
+        flipped = [replace(one, side=OTHER_SIDE[one.side]) for one in postings[::-1]]
+        add_entry(form, entry_date(form), flipped, header(form))
+        return form.plan(f"Reversal of an accrual, {form.spell(side_total(flipped, DEBIT))}: {spell_sides(flipped)}")
     day, heading = entry_date(form), header(form)
     add_entry(form, day, postings, heading)
     title = f"{capitalized(noun)}, {form.spell(side_total(postings, DEBIT))}: {spell_sides(postings)}"
@@ -150,21 +158,12 @@ def spell_sides(postings: Sequence[Posting]) -> str:
     return f"debit {accounts(DEBIT)}, credit {accounts(CREDIT)}"
 
 
-def text_between(form: Form, left: Value, right: Value) -> str | None:
-    """None unless `right` was typed after `left` in one message."""
-    if left.span.message != right.span.message or not 0 < left.span.end <= right.span.start:
-        return None
-    return form.request.messages[left.span.message][left.span.end : right.span.start]
-
-
-def _check_short_reversal(form: Form) -> None:
-    """After an account's name, `rev` is revenue."""
-    for value in form.peek("reversal"):
-        accounts = [*form.request.of("account"), *form.request.of("to_account")]
-        if value.cue == "rev" and any(
-            (text_between(form, one, value) or "").lower().split()[:1] in (["rev"], ["rev."]) for one in accounts
-        ):
-            raise Misread("Is “rev” revenue or a reversal? Type it in full.")
+def _opens_with_reversal(form: Form) -> bool:
+    """Whether this is "reverse the accrual …", which makes only the reversal."""
+    accounts = [one.span for one in form.request.of("account")]
+    verbs = [one.span for one in form.verbs] or accounts
+    said = [*form.peek("reverses"), *form.peek("reversal")]
+    return any(one.cue in ("reverse", "reversal") and one.span.end and one.span < min(verbs + accounts) for one in said)
 
 
 def _reversal_date(form: Form, day: date) -> date | None:

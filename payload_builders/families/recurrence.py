@@ -6,8 +6,15 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 
 from intents.menu.timing import MONTH_ENDS, MONTH_STARTS, STARTS
-from intents.request import Kind, Value
-from payload_builders.families.cadence import Cadence, is_month_end, named_period, typed_count, typed_end
+from intents.request import Kind, Request, Span, Value
+from payload_builders.families.cadence import (
+    Cadence,
+    is_month_end,
+    named_period,
+    names_an_end,
+    typed_count,
+    typed_end,
+)
 from payload_builders.form import Form
 from payload_builders.outcomes import Choice, Misread, Refuse
 from payload_builders.plan import Record
@@ -76,8 +83,9 @@ def first_run(form: Form, cadence: Cadence) -> tuple[date, int]:
     earliest = typed or (months[0] if months else form.today + timedelta(days=1))
     named = on_run_day(form, cadence, earliest)
     if typed is None and not (months and named):
-        days = [named[0]] if named else list(months or [form.today + relativedelta(months=1, day=1)])
-        choices = [_starting(form, day) for day in days]
+        ends = [months[0], months[0] + relativedelta(day=LAST_DAY)] if months else []
+        days = [named[0]] if named else ends or [form.today + relativedelta(months=1, day=1)]
+        choices = [Choice(spell_day(day), starting(form.request, day)) for day in days]
         form.ask("What date is the first one?", "date", choices, 0 if named else None)
     start, number = named or (earliest, LAST_DAY if is_month_end(earliest) and cadence.count != _YEAR else earliest.day)
     if typed and start != typed:
@@ -92,9 +100,14 @@ def first_run(form: Form, cadence: Cadence) -> tuple[date, int]:
     return start, number
 
 
-def _starting(form: Form, day: date) -> Choice:
-    without = replace(form, request=form.request.swapping(form.value("period"), None))
-    return without.adding(spell_day(day), "date", day=day, kind=Kind.DATE, cue="starting")
+def starting(request: Request, day: date) -> Request:
+    """The request with a first date in place of its months. A run of months leaves its end behind."""
+    period = next(iter(request.of("period")), None)
+    request = request.swapping(period, None) if period else request
+    start = Value(Kind.DATE, spell_day(day), period.span if period else Span(0, 0, 0), "date", "starting", day=day)
+    if period and names_an_end(period) and not request.of("end"):
+        request = request.swapping(None, replace(start, slot="end", day=period.last))
+    return request if request.of("date") else request.swapping(None, start)
 
 
 def schedule_info(cadence: Cadence, start: date, day_of_month: int) -> Record:
@@ -111,7 +124,7 @@ def schedule_info(cadence: Cadence, start: date, day_of_month: int) -> Record:
 def ending(form: Form, cadence: Cadence, start: date) -> Record:
     times, end = typed_count(form, cadence), typed_end(form, start)
     period = next(iter(form.peek("period")), None)
-    if period and period.day and period.last and period.day + relativedelta(day=LAST_DAY) < period.last:
+    if period and names_an_end(period):
         end = end or period.last
     if times and end:
         raise Refuse("A template ends on a date or after a number of runs. Give one of the two.")

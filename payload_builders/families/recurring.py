@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from itertools import count
+from textwrap import shorten
 
 from intents.menu.timing import SPREADING, STARTS
 from intents.request import FIGURES, Kind, Span, Value
@@ -13,12 +14,15 @@ from payload_builders.families import recurrence
 from payload_builders.families.bills import bill_payload
 from payload_builders.families.cadence import Cadence, ask_cadence, typed_cadence
 from payload_builders.families.cost_lines import cost_lines
+from payload_builders.families.expenses import purchase_header
 from payload_builders.families.journal_entries import DEBIT, check_entry, side_total
 from payload_builders.families.journals import typed_postings
+from payload_builders.families.loans import is_loan
 from payload_builders.families.templates import templates_in
+from payload_builders.families.usual_accounts import paying_account
 from payload_builders.families.word_order import could_be, has_only_verbs, is_from
 from payload_builders.form import Form
-from payload_builders.lookup import candidates, find, need
+from payload_builders.lookup import find, need
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import TEMPLATES, TRANSACTIONS, dig, money
@@ -34,6 +38,7 @@ _Body = Callable[[Form, date], tuple[Record, str, str]]
 
 
 def _invoice(form: Form, day: date) -> tuple[Record, str, str]:
+    _check_party_is_customer(form)
     customer = need(form, "customer", "Which customer is the recurring invoice for?")
     made = sales_form(form, "Invoice", customer)
     return made.payload | _terms(form, terms_and_due(form, customer, day)), customer.name, made.sale.spell(form)
@@ -58,23 +63,24 @@ def _terms(form: Form, payload: Record) -> Record:
 
 def _expense(form: Form, _day: date) -> tuple[Record, str, str]:
     payee = find(form, "vendor")
-    payload = ({"EntityRef": payee.ref | {"type": payee.entity}} if payee else {}) | fields.currency(form, payee)
+    payload = fields.currency(form, payee)
     lines, total = cost_lines(form, payee, is_paid=True)
-    only = candidates(form, form.intent.slot["paid_from"])
-    paying = need(form, "paid_from", "Which account pays it?", [one.id for one in only] if len(only) == 1 else ())
+
     is_check = any(value.cue.endswith("check") for value in form.peek("every"))
-    how = "CreditCard" if "card" in paying.traits else "Check" if is_check else "Cash"
-    payload |= {"AccountRef": paying.ref, "PaymentType": how} | lines | fields.location(form)
+    paying = paying_account(form, payee, "check" if is_check else None, "Which account pays it?")
+    payload |= purchase_header(paying, payee, is_check=is_check) | lines | fields.location(form)
     return payload, payee.name if payee else paying.name, form.spell(total)
 
 
 def _transfer(form: Form, _day: date) -> tuple[Record, str, str]:
-    source, target = need(form, "from_account", "From which account?"), need(form, "to_account", "To which account?")
+    source, target = need(form, "from", "From which account?"), need(form, "to", "To which account?")
     if source == target:
         raise Refuse(f"{source.name} is at both ends of the transfer. Name two accounts.")
     if any(dig(one.record, "CurrencyRef", "value") not in (None, form.work.currency) for one in (source, target)):
         raise Refuse("A transfer between currencies needs each day's rate, so it can't recur. Record each one.")
     amount = form.need_money("amount")
+    if is_loan(target):
+        form.agree("Is all of it principal, with no interest?", "Yes", otherwise="No, I'll type a recurring expense")
     payload = {"FromAccountRef": source.ref, "ToAccountRef": target.ref, "Amount": amount}
     return payload, f"{source.name} to {target.name}", form.spell(amount)
 
@@ -127,7 +133,17 @@ def _check_reading(form: Form, entity: str) -> None:
             )
 
 
+def _check_party_is_customer(form: Form) -> None:
+    says_bill = has_only_verbs(form, ("bill",)) or any(one.cue == "recurring bill" for one in form.peek("every"))
+    if says_bill and any(could_be(form, one, "vendor", read_as="customer") for one in form.peek("customer")):
+        form.agree("Is that a recurring invoice to a customer?", "Yes", otherwise="No, it's from a vendor")
+
+
 def _check_amount_is_each_runs(form: Form) -> None:
+    is_quantity = any(not one.cue and one.unit != "time" for one in form.peek("length")) and not form.peek("every")
+    if is_quantity and form.request.of("per_entry"):
+        question = "Is that one document each time, and not a single one for the whole stretch?"
+        form.agree(question, "Yes, make it recur", otherwise="No, I'll type the one total")
     is_spread = any(value.cue in SPREADING for value in form.peek("length")) and not form.request.of("per_entry")
     if is_spread or form.request.of("total"):
         question = "A template repeats one amount. Is the amount that you typed for each time?"
@@ -136,7 +152,7 @@ def _check_amount_is_each_runs(form: Form) -> None:
 
 def _one_run(form: Form, cadence: Cadence, start: date) -> Form:
     """The request as the family's own builder expects it: a date, and "500/mo" as an amount."""
-    values = [value for value in form.request.values if value.slot not in ("period", "per_entry")]
+    values = [value for value in form.request.values if value.slot != "per_entry"]
     for rate in form.request.of("per_entry"):
         is_alone = not any(one.kind in FIGURES and one.line == rate.line and one.line is not None for one in values)
         values.append(replace(rate, kind=Kind.AMOUNT, slot="amount", unit="", cue="", is_money=is_alone))
@@ -145,19 +161,8 @@ def _one_run(form: Form, cadence: Cadence, start: date) -> Form:
     added = [
         Value(Kind.QUANTITY, str(cadence), Span(0, 0, 0), "interval", number=Decimal(cadence.count), unit=cadence.unit)
     ]
-    if form.peek("interval"):
-        added = []
-    if period := next(iter(form.peek("period")), None):
-        added += (
-            [] if form.peek("date") else [Value(Kind.DATE, period.quote, period.span, "date", "starting", day=start)]
-        )
-        if (
-            period.last
-            and (period.last - (period.day or period.last)).days >= recurrence.LAST_DAY
-            and not form.peek("end")
-        ):
-            added.append(Value(Kind.DATE, period.quote, period.span, "end", day=period.last))
-    return replace(form, request=replace(form.request, values=(*values, *added)))
+    request = replace(form.request, values=(*values, *(() if form.peek("interval") else added)))
+    return replace(form, request=recurrence.starting(request, start))
 
 
 def _name(form: Form, entity: str, subject: str, cadence: Cadence) -> str:
@@ -172,7 +177,9 @@ def _name(form: Form, entity: str, subject: str, cadence: Cadence) -> str:
             form.ask_about(form.values("template_name")[0], question)
         return typed
     endings = (f" {cadence}" + (f" {number}" if number > 1 else "") for number in count(1))
-    names = (subject.replace(":", " ")[: _LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    names = (
+        shorten(subject.replace(":", " "), _LONGEST_NAME - len(ending), placeholder="") + ending for ending in endings
+    )
     return next(name for name in names if name.casefold() not in taken)
 
 

@@ -11,7 +11,7 @@ from payload_builders.outcomes import Misread
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction
 from payload_builders.selection import select
-from payload_builders.wording import spell_day
+from payload_builders.wording import capitalized, spell_day
 
 _KEPT = ("CurrencyRef", "ExchangeRate", "Adjustment", "GlobalTaxCalculation")
 
@@ -23,8 +23,8 @@ def reverse_entry(form: Form) -> Plan:
     if day is None:
         closed = form.books.closed_through or entry.day
         days = {max(entry.day + relativedelta(months=1, day=1), closed + timedelta(days=1)), max(form.today, entry.day)}
-        choices = [form.adding(spell_day(one), "date", day=one) for one in sorted(days)]
-        form.ask(f"{entry.label.capitalize()} is dated {spell_day(entry.day)}. When is it reversed?", "date", choices)
+        choices = [form.adding(spell_day(one), "date", day=one, cue="on") for one in sorted(days)]
+        form.ask(f"{capitalized(entry.label)} is dated {spell_day(entry.day)}. When is it reversed?", "date", choices)
     if day < entry.day:
         question = f"{spell_day(day)} is before the entry itself, of {spell_day(entry.day)}. When is it reversed?"
         form.ask_about(form.values("date")[0], question)
@@ -56,7 +56,7 @@ def _gist(lines: list[Record]) -> list[tuple[str, str, object]]:
 
 
 def _check_dates(form: Form) -> None:
-    """A date with no cue picks the entry when nothing else does, or when it stands first. Otherwise it is the new one's."""
+    """A date with no cue picks the entry if it stands first. Otherwise it is the reversal's."""
     picks, dates = form.peek("record_date"), form.peek("date")
     others = [one for slot in ("record_number", "record_rank", "record_amount") for one in form.peek(slot)]
     if len(form.request.messages) > 1:

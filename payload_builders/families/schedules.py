@@ -5,30 +5,36 @@ from dataclasses import replace
 from datetime import date
 from decimal import ROUND_DOWN, Decimal
 from itertools import count, islice, takewhile
+from typing import NoReturn
 
 from dateutil.relativedelta import relativedelta
 
 from intents.menu.timing import MONTH_ENDS, MONTH_STARTS, SPREADING, STARTS
 from intents.request import Value
+from intents.tokens import words_of
 from payload_builders.families import journal_entries as entries
 from payload_builders.families.cadence import (
     MONTHLY,
     Cadence,
     ask_cadence,
     is_month_end,
+    is_several_months,
     named_period,
+    names_an_end,
     typed_cadence,
     typed_count,
     typed_end,
 )
 from payload_builders.families.journal_entries import CREDIT, DEBIT, Posting, side_total
+from payload_builders.families.journal_words import FIGURES
+from payload_builders.families.word_order import adjoins, word_before
 from payload_builders.form import Form
 from payload_builders.outcomes import Choice, Refuse
 from payload_builders.plan import Plan
 from payload_builders.wording import capitalized, spell_day
 
 MOST_ENTRIES = 120
-FIGURES = ("per_entry", "amount", "total")
+
 _REPEATING = ("per_entry", "every", "interval", "length", "entries", "end")
 _CENT = Decimal("0.01")
 
@@ -46,6 +52,12 @@ def stage(form: Form, postings: Sequence[Posting], noun: str) -> Plan:
     if form.peek("reversal") or form.peek("reverses") or form.peek("number"):
         raise Refuse("A schedule takes no reversal or entry number. Leave that out, or make the entries one by one.")
     cadence = typed_cadence(form) or _implied_cadence(form)
+    if any(one.unit == "year" for one in form.request.of("per_entry")) and any(
+        one.unit == "month" for one in form.peek("length")
+    ):
+        raise Refuse(
+            "That gives an amount a year and a length in months. Give the total, or the amount for each month."
+        )
     days = _days(form, cadence, side_total(postings, DEBIT))
     is_total = _is_total(form, side_total(postings, DEBIT), len(days))
     parts = _split(postings, len(days)) if is_total else [postings] * len(days)
@@ -65,8 +77,8 @@ def check_stated_total(form: Form, total: Decimal) -> None:
     """A figure that no line took states what they all come to."""
     for value in (*form.request.of("total"), *form.request.of("amount")):
         if value not in form.work.read and form.money(value) != total:
-            question = f"That comes to {form.spell(total)}, not “{value.quote}”. Give only one of the two, or go by {form.spell(total)}?"
-            form.agree(question, f"Go by {form.spell(total)}", about=value)
+            question = f"That comes to {form.spell(total)}, not “{value.quote}”. Which is right?"
+            form.agree(question, form.spell(total), otherwise="No, I'll type it again", about=value)
 
 
 def _repeats(form: Form) -> bool:
@@ -84,8 +96,7 @@ def _repeats(form: Form) -> bool:
 def _range(form: Form) -> Value | None:
     """A period of several months that says how long the schedule runs."""
     period = next(iter(form.peek("period")), None)
-    is_long = period and period.day and period.last and period.day + relativedelta(day=31) < period.last
-    return period if is_long else None
+    return period if period and is_several_months(period) else None
 
 
 def _implied_cadence(form: Form) -> Cadence:
@@ -104,15 +115,15 @@ def _days(form: Form, cadence: Cadence, amount: Decimal) -> list[date]:
     times = typed_count(form, cadence)
     start = _start(form, cadence)
     period = _range(form)
-    has_end = period and not (period.cue in STARTS and (times or form.peek("end")))
-    end = typed_end(form, start) or (period.last if period and has_end else None)
+
+    end = typed_end(form, start) or (period.last if period and names_an_end(period) else None)
     coming = (cadence.after(start, step) for step in count())
     if end:
         within = len(list(islice(takewhile(lambda day: day <= end, coming), MOST_ENTRIES + 1)))
         if times not in (None, within):
             raise Refuse(f"{times} entries from {spell_day(start)} don't end on {spell_day(end)}. Give one of the two.")
         times = within
-    times = times or _times_to_total(form, amount)
+    times = times or _times_to_total(form, amount) or _ask_length(form)
     if times > MOST_ENTRIES:
         raise Refuse(f"A schedule has at most {MOST_ENTRIES} entries. Make it quarterly or yearly, or split it in two.")
     return [cadence.after(start, step) for step in range(times)]
@@ -136,11 +147,15 @@ def _start(form: Form, cadence: Cadence) -> date:
     return start
 
 
-def _times_to_total(form: Form, each: Decimal) -> int:
-    """Works out "18k at 1,500/mo", or asks."""
+def _times_to_total(form: Form, each: Decimal) -> int | None:
+    """Works out "18k at 1,500/mo"."""
     totals = [*form.request.of("total"), *form.request.of("amount")]
     if form.request.of("per_entry") and len(totals) == 1 and totals[0].number and totals[0].number % each == 0:
         return int(totals[0].number / each)
+    return None
+
+
+def _ask_length(form: Form) -> NoReturn:
     choices = [form.adding("12 entries", "length", number=Decimal(12), unit="time", cue="for")]
     if form.intent.name == "journal":
         choices.append(
@@ -156,12 +171,13 @@ def _is_total(form: Form, amount: Decimal, times: int) -> bool:
         return False
     is_spread = any(value.cue in SPREADING for slot in ("length", "period") for value in form.peek(slot))
     is_spread = is_spread or any(verb.cue == "spread" for verb in form.verbs)
+    # "make it 12 months" changes the length, and leaves the "over" that was typed before it.
+    is_revised = any(one.span.message and not one.cue for one in form.peek("length"))
+    is_spread = is_spread or (is_revised and not set(SPREADING).isdisjoint(words_of(form.request.messages[0])))
+    counts = [*form.peek("entries"), *(one for one in form.peek("length") if one.unit == "time")]
+    is_spread = is_spread or any(word_before(form, one) in ("in", "into", "over", "across") for one in counts)
     cadences = [*form.peek("every"), *form.peek("interval")]
-    is_rate = any(
-        (gap := entries.text_between(form, one, cadence)) is not None and gap.strip().lower() in ("", "every")
-        for one in amounts
-        for cadence in cadences
-    )
+    is_rate = any(adjoins(form, one, cadence, ("every",)) for one in amounts for cadence in cadences)
     if not amounts or (is_spread and not is_rate):
         return True
     is_entry_as_typed = form.intent.name == "journal" and bool(cadences)

@@ -149,6 +149,8 @@ def _selected(form: Form) -> Template:
     noun, rank = form.cue("template"), form.cue("record_rank")
     shown = [key[1] for key in form.request.shown if key[0] == TEMPLATES]
     if noun is None and not (rank and shown) and ACTIONS.get(form.cue("action") or "") not in ("pause", "resume"):
+        if form.peek("every"):
+            raise Misread("To make something repeat, discard its card and type it again with `monthly starting 7/1`.")
         raise Misread("Say which record, as in `invoice 1031` or `acme's recurring invoice`.")
     found = _matching(form, TEMPLATE_NOUNS.get(noun or ""))
     if amount := form.money("record_amount"):
