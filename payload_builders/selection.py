@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NoReturn
 
 from intents.menu.selector import NOUNS, PLURAL_NOUNS, RANKS
 from intents.request import Kind, Request, Value
+from intents.tokens import words_of
 from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
-from payload_builders.outcomes import Misread, Refuse
+from payload_builders.outcomes import Choice, Misread, Refuse
+from payload_builders.postings.ledger import COSTS, SALES
 from payload_builders.records import TRANSACTIONS, Transaction
 from payload_builders.wording import capitalized, listed, spell_day
 
 DESCRIBING = ("record_number", "record_party", "record_date", "record_amount")
 MOST_AT_ONCE = 50
+_MOST_NOUNS = 4
+_POINTING = ("that", "this", "those", "these")
 _BY_DATE = ("oldest", "latest", "newest", "most recent")
 
 Fits = Callable[[Transaction], bool]
@@ -49,23 +54,38 @@ def select_many(
 
 def _candidates(form: Form, entities: Sequence[str]) -> list[Transaction]:
     ranked = (form.cue("record_rank") or "").removesuffix(" one")
-    rank = RANKS.get(ranked)
-    is_described = any(form.peek(slot) for slot in DESCRIBING)
-    is_latest = rank == -1 and bool(form.peek("record_type")) and not is_described and not _shown(form, entities)
-    found = matching(form, entities) if is_described or is_latest else _shown(form, entities)
-    if not found and not is_described:
-        form.ask(f"Which {_noun(entities)}? Type its number.", "record_number")
+    rank, shown = RANKS.get(ranked), _shown(form, entities)
+    cues = {ranked, *(value.cue for value in form.peek("all"))}
+    is_pointing = not cues.isdisjoint(_POINTING)
+    is_described = any(form.peek(slot) for slot in DESCRIBING) or (
+        bool(form.peek("all") and form.peek("item")) and not is_pointing
+    )
+    if not is_described and not shown and (is_pointing or rank != -1 or not form.peek("record_type")):
+        _ask_which(form, entities)
+    found = matching(form, entities) if is_described or not shown else shown
     if not found:
         typed = sorted((value for slot in DESCRIBING for value in form.peek(slot)), key=lambda value: value.span)
-        said = " ".join(value.quote for value in typed)
-        raise Misread(f"I found no {_noun(entities)} for “{said}”. Check it, or list them first with `find`.")
-    if is_described or is_latest:
+        said = f" for “{' '.join(value.quote for value in typed)}”" if typed else ""
+        raise Misread(f"I found no {_noun(entities)}{said}. Check it, or list them first with `find`.")
+    if found is not shown:
         found = [one for one in found if not is_voided(one)] or found
+        in_view = [one for one in shown if one in found]
+        if in_view and (is_pointing or (rank is not None and rank >= 0 and ranked not in _BY_DATE)):
+            return in_view if rank is None else _by_row(form, in_view, rank, [one.key for one in in_view])
     if rank is None:
         return found
-    if is_described or is_latest or ranked in _BY_DATE:
+    if found is not shown or ranked in _BY_DATE:
         return _by_date(found, rank)
-    return _by_row(form, found, rank)
+    return _by_row(form, found, rank, [one.key for one in found] if form.peek("record_type") else form.request.shown)
+
+
+def _ask_which(form: Form, entities: Sequence[str]) -> NoReturn:
+    """Offers the latest, where the kind of record is known."""
+    latest = matching(form, entities)[::-1][:MOST_CHOICES] if len(entities) < _MOST_NOUNS else []
+    choices = [Choice(describe(form, one), replace(form.request, shown=(one.key,))) for one in latest]
+    form.ask(
+        f"Which {_noun(entities)}? Type its number.", "record_number", choices if not form.peek("record_rank") else ()
+    )
 
 
 def _chosen(form: Form, entities: Sequence[str], found: list[Transaction], *, may_take_all: bool) -> list[Transaction]:
@@ -83,7 +103,7 @@ def _chosen(form: Form, entities: Sequence[str], found: list[Transaction], *, ma
 
 
 def _noun(entities: Sequence[str]) -> str:
-    return listed([TRANSACTIONS[entity] for entity in entities], "or") if len(entities) < 4 else "transaction"
+    return listed([TRANSACTIONS[entity] for entity in entities], "or") if len(entities) < _MOST_NOUNS else "transaction"
 
 
 def _with_only(request: Request, number: Value) -> Request:
@@ -101,10 +121,10 @@ def _within_limit(found: list[Transaction]) -> list[Transaction]:
 def matching(form: Form, entities: Sequence[str]) -> list[Transaction]:
     """Every record among `entities` that fits the typed number, party, date and amount, oldest first."""
     books = form.books
-    number, party, amount = form.text("record_number"), find(form, "record_party"), form.money("record_amount")
+    number, party, amount = form.text("record_number"), _party(form, entities), form.money("record_amount")
     typed_amount = form.value("record_amount")
-    if typed_amount and typed_amount.quote.isdigit() and not typed_amount.cue and not party:
-        raise Misread(f"Nothing is numbered {typed_amount.quote}. For an amount, type it as {form.spell(amount or 0)}.")  # type: ignore[arg-type]
+    if amount and typed_amount and typed_amount.quote.isdigit() and not typed_amount.cue and not party:
+        raise Misread(f"Nothing is numbered {typed_amount.quote}. For an amount, type it as {form.spell(amount)}.")
     parties = _with_namesakes(form, party) if party else []
     if number:
         found = books.numbered(number)
@@ -134,6 +154,23 @@ def describe(form: Form, one: Transaction) -> str:
     return ", ".join(filter(None, (capitalized(one.label), party, spell_day(one.day), form.spell(one.total))))
 
 
+def find_in(form: Form, value: Value, *catalogs: str) -> Named:
+    """Looks a name up in only the lists that this kind of record uses."""
+    slots = tuple(replace(slot, catalogs=catalogs) if slot.name == value.slot else slot for slot in form.intent.slots)
+    found = find(replace(form, intent=replace(form.intent, slots=slots)), value)
+    assert found is not None
+    return found
+
+
+def _party(form: Form, entities: Sequence[str]) -> Named | None:
+    """A name that is both a customer's and a vendor's is the vendor's on a bill, and the customer's on an invoice."""
+    value = form.peek("record_party")[:1]
+    for catalog, theirs in (("customer", SALES), ("vendor", (*COSTS, "BillPayment"))):
+        if value and set(entities) <= set(theirs) and form.books.catalog.match([catalog], words_of(value[0].quote)):
+            return find_in(form, value[0], catalog)
+    return find(form, "record_party")
+
+
 def _narrowed(form: Form, entities: Sequence[str]) -> Sequence[str]:
     for typed in form.values("record_type"):
         entities = [entity for entity in entities if entity in ((NOUNS | PLURAL_NOUNS)[typed.cue] or entities)]
@@ -160,9 +197,7 @@ def _by_date(found: list[Transaction], rank: int) -> list[Transaction]:
     return [one for one in found if one.day == days[rank]]
 
 
-def _by_row(form: Form, found: list[Transaction], rank: int) -> list[Transaction]:
-    """Rows are counted as they were shown, of every type unless one is named."""
-    rows = form.request.shown if not form.peek("record_type") else [one.key for one in found]
+def _by_row(form: Form, found: list[Transaction], rank: int, rows: Sequence[tuple[str, str]]) -> list[Transaction]:
     picked = [one for one in found if rank < len(rows) and one.key == tuple(rows[rank])]
     if not picked:
         said = form.cue("record_rank")

@@ -18,7 +18,7 @@ ACTIONS = _meanings(
         "change": "change, update, edit, fix, correct, set, amend, adjust, modify, revise, switch, move",
         "replace": "replace, swap",
         "add": "add, append, include, put, tack on",
-        "remove": "remove, delete, drop, take off, take out, clear, strike, untag",
+        "remove": "remove, delete, drop, take, take off, take out, clear, strike, untag",
         "raise": "increase, bump, bump up",
         "lower": "reduce, lower, decrease",
         "redate": "redate, re date, backdate",
@@ -32,17 +32,17 @@ ACTIONS = _meanings(
 )
 FIELDS = _meanings(
     {
-        "date": "date, wrong date, transaction date, dated",
-        "due": "due, due date, wrong due date",
+        "date": "date, transaction date, dated",
+        "due": "due, due date",
         "terms": "terms, payment terms",
-        "number": "number, reference, wrong number",
-        "amount": "amount, wrong amount",
+        "number": "number, reference",
+        "amount": "amount",
         "total": "total",
         "quantity": "quantity, hours, hrs",
         "price": "price, rate, unit price, hourly rate",
-        "item": "item, product, account, category, wrong account, wrong category, wrong item",
-        "party": "customer, vendor, payee, wrong customer, wrong vendor",
-        "class": "class, wrong class",
+        "item": "item, product, account, category",
+        "party": "customer, vendor, payee",
+        "class": "class",
         "location": "location, department",
         "tag": "tag, tags",
         "email": "email",
@@ -52,12 +52,12 @@ FIELDS = _meanings(
 # Other intents have these too, so an edit needs more than the verb.
 SHARED_VERBS = phrases("move, reclass, reclassify, code")
 
-_IS = phrases("should be, should have been, was really, make it, make that")
-_TO = ("to", *_IS)
+SHOULD_BE = phrases("should be, should have been, was really, make it, make that")
+_TO = ("to", *SHOULD_BE)
 
-NUMBER = replace(DOC_NUMBER, cues=phrases("to, on, from, for"), repeats=True)
+NUMBER = replace(DOC_NUMBER, cues=phrases("to, on, from, for, off"), repeats=True)
 PARTY = replace(DOC_PARTY, cues=phrases("from, to"))
-WHICH = (DOC_TYPES, NUMBER, PARTY, replace(DOC_DATE, cues=(*DOC_DATE.cues, "dated")), DOC_AMOUNT, DOC_RANK)
+WHICH = (DOC_TYPES, NUMBER, PARTY, replace(DOC_DATE, cues=(*DOC_DATE.cues, "dated", "to")), DOC_AMOUNT, DOC_RANK)
 
 FIELD = Slot("field", Kind.FLAG, tuple(FIELDS), repeats=True)
 WAS = Slot(
@@ -89,7 +89,7 @@ CHANGES = (
     replace(slots.BARE_RATE, cues=(*slots.BARE_RATE.cues, "price")),
     slots.BARE_QUANTITY,
     replace(slots.DISCOUNT, cues=("discount",), line=False, trailing=None),
-    Slot("date", Kind.DATE, ("date", "dated", *_TO), bare=True, repeats=True),
+    Slot("date", Kind.DATE, ("date", "dated", *_TO), bare=True),
     Slot("due_date", Kind.DATE, phrases("due, due date")),
     replace(slots.TERMS, cues=("terms", "payment terms", "due", *_TO)),
     slots.NAMED_TERMS,
@@ -116,7 +116,7 @@ EDIT = Intent(
     "edit",
     label="a change to a posted transaction",
     about="change a posted transaction",
-    verbs=(*ACTIONS, *_IS),
+    verbs=(*ACTIONS, *SHOULD_BE),
     slots=(*WHICH, DOC_ALL, *CHANGES),
     words=_WORDS,
     edits=True,

@@ -26,8 +26,8 @@ def check_open(form: Form, one: Transaction) -> None:
             else "Post a correction with a later date"
         )
         raise Refuse(
-            f"The books are closed through {spell_day(closed)}, so {one.label} of {spell_day(one.day)} can't be changed. "
-            f"{advice}, or reopen the period in QuickBooks."
+            f"The books are closed through {spell_day(closed)}, so {one.label} of {spell_day(one.day)} "
+            f"can't be changed. {advice}, or reopen the period in QuickBooks."
         )
     if stored.is_voided(one):
         raise Refuse(
@@ -51,10 +51,10 @@ def before_removing(form: Form, one: Transaction, verb: str) -> None:
             f"That deposit holds {names}, which would go back to Undeposited Funds. Go on?", f"{verb.capitalize()} it"
         )
     elif held:
-        names = listed([document.label for document in held])
-        form.agree(
-            f"{describe(form, one)} is applied to {names}, which would be open again. Go on?", f"{verb.capitalize()} it"
-        )
+        reopened = f"{describe(form, one)} is applied to {listed([other.label for other in held])}, which would reopen."
+        if not deposit:
+            form.agree(f"{reopened} Go on?", f"{verb.capitalize()} it")
+        form.warn(reopened)
     form.work.warnings += links.reconciliation_warning(form.books, one.record)
 
 
@@ -68,11 +68,7 @@ def add_update(form: Form, one: Transaction, new: Record, write: Write) -> None:
         if is_moved or left < applied:
             _agree_to_unapply(form, one, payments, applied if is_moved else applied - left, "Change it anyway")
         elif left != one.total:
-            question = (
-                f"{capitalized(one.label)} is for {form.spell(one.total)}, and {form.spell(applied)} is already applied. "
-                f"At {form.spell(left)}, {form.spell(left - applied)} would be open. Change it?"
-            )
-            form.agree(question, "Change it")
+            form.warn(f"{form.spell(applied)} is already applied to {one.label}, and stays applied.")
     moved = {posting.account_id for posting in postings(write, books)}
     is_on_statement = any(account["Id"] in moved for account in links.statement_accounts(books, one.record))
     if is_on_statement or new["TxnDate"] != one.record["TxnDate"]:

@@ -139,7 +139,8 @@ def _priced(form: Form, name: str, now: dict[str, Decimal], wanted: dict[str, De
         return Priced.each(quantity, price)
     if "price" in wanted and Priced.each(quantity, price).amount != wanted["amount"]:
         raise Refuse(
-            f"{spell_number(quantity)} × {form.spell(price)} isn't {form.spell(wanted['amount'])}. Give two of the three."
+            f"{spell_number(quantity)} × {form.spell(price)} isn't {form.spell(wanted['amount'])}. Give two of "
+            "the three."
         )
     if quantity != 1 and "price" not in wanted:
         form.note(f"{name} has a quantity of {spell_number(quantity)}, so its price changes with the amount.")

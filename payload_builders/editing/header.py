@@ -6,13 +6,14 @@ from datetime import date, timedelta
 from intents.request import Value
 from payload_builders import fields
 from payload_builders.editing import links
-from payload_builders.editing.word_order import action_of, field_of, find_in, has_action, is_cleared
+from payload_builders.editing.word_order import action_of, field_of, has_action, is_cleared
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import SALES
 from payload_builders.records import TRANSACTIONS, Transaction, dig, ref
+from payload_builders.selection import find_in
 from payload_builders.terms import due_by, typed_terms
 from payload_builders.wording import capitalized, spell_day, with_article
 
@@ -62,11 +63,7 @@ def set_money_account(form: Form, one: Transaction, new: Record, value: Value, a
     if account.traits.isdisjoint(("bank", "card", "undeposited")):
         raise Misread(f"{account.name} isn't a bank or card account, so money can't move through it.")
     if one.entity in ("Purchase", "BillPayment"):
-        if is_card != ("CreditCard" in (new.get("PaymentType"), new.get("PayType"))) or "undeposited" in account.traits:
-            raise Refuse(
-                f"QuickBooks can't move {with_article(TRANSACTIONS[one.entity])} between a card and a bank account. "
-                f"Type `rebook` in place of the verb, to enter it again from {account.name}."
-            )
+        _suit_payment_type(form, one, new, account)
     elif is_card and one.entity != "RefundReceipt":
         raise Refuse(f"Money received can't go into {account.name}, which is a card. Name a bank account.")
     if one.entity == "BillPayment":
@@ -76,9 +73,24 @@ def set_money_account(form: Form, one: Transaction, new: Record, value: Value, a
         new[_MONEY_ACCOUNT[one.entity]] = account.ref
 
 
+def _suit_payment_type(form: Form, one: Transaction, new: Record, account: Named) -> None:
+    is_card = "card" in account.traits
+    key = "PaymentType" if one.entity == "Purchase" else "PayType"
+    if "undeposited" in account.traits:
+        raise Refuse(f"Nothing is paid from {account.name}. Name a bank or card account.")
+    if is_card == (new[key] == "CreditCard"):
+        return
+    if form.intent.name != "rebook" or new.get("Credit"):
+        raise Refuse(
+            f"QuickBooks can't move {with_article(TRANSACTIONS[one.entity])} between a card and a bank account. "
+            f"Enter it again, as in `rebook the 6/9 acme expense paid from {account.name}`."
+        )
+    new[key] = "CreditCard" if is_card else "Cash"
+
+
 def _dates(form: Form, one: Transaction, new: Record) -> None:
     typed = {"due": form.value("due_date")}
-    for value in form.values("date"):
+    if value := form.value("date"):
         typed[_which_date(form, one, value)] = value
     if value := typed.get("date"):
         day = form.day(value) or one.day
@@ -125,10 +137,9 @@ def _due_date(form: Form, one: Transaction, new: Record, day: date, typed: Value
         return due_by(term, day)
     for delay in (*form.peek("by"), *form.peek("quantity")):
         if delay.unit in _DAYS_IN and action_of(form, delay) in ("extend", "push") and not form.peek("item"):
-            if field_of(form, delay, ("due",)) or action_of(form, delay) == "extend":
-                if delay.cue == "to":
-                    raise Misread("Type the new due date, or terms such as `net 45`.")
-                return (old or day) + timedelta(days=int((form.number(delay) or 0) * _DAYS_IN[delay.unit]))
+            if delay.cue == "to" or not (field_of(form, delay, ("due",)) or action_of(form, delay) == "extend"):
+                raise Misread("Type the new due date, or terms such as `net 45`.")
+            return (old or day) + timedelta(days=int((form.number(delay) or 0) * _DAYS_IN[delay.unit]))
     if old is None or day == one.day:
         return None
     standing = form.books.get("Term", dig(one.record, "SalesTermRef", "value")) or {"DueDays": 0}

@@ -10,16 +10,18 @@ from payload_builders.catalog import entry_for
 from payload_builders.editing.figures import change_total, reprice, typed_figures
 from payload_builders.editing.header import lacks, set_money_account
 from payload_builders.editing.new_lines import added_line, category, change_discount, retax, swap_item
-from payload_builders.editing.word_order import HOW, action_of, field_of, find_in, is_cleared
+from payload_builders.editing.word_order import HOW, action_of, field_of, is_cleared
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import PAYMENTS, SALES, detail_of
 from payload_builders.records import Transaction, dig, money
+from payload_builders.selection import find_in
 from payload_builders.wording import capitalized, listed
 
 _PLACES = {"first line": 1, "second line": 2, "third line": 3, "fourth line": 4, "last line": 0}
+_PAID_AT_ONCE = ("SalesReceipt", "RefundReceipt", "Purchase")
 _SOLD = (("ItemRef", "Item"), ("GroupItemRef", "Item"), ("AccountRef", "Account"))
 
 
@@ -146,13 +148,13 @@ def _remove(part: Form, one: Transaction, new: Record) -> None:
     for value in typed_figures(part):
         lines = [line for line in lines if part.number(value) in _figures(line)[: 1 + (value.slot != "amount")]]
         if not lines:
-            raise Misread(f"No such line is for “{value.quote}”. To make a line smaller, say what it should be.")
+            raise Misread(f"No such line is for “{value.quote}”. To take it off the amount, say `reduce … by`.")
     if len(lines) == len(priced_lines(new)) and not part.peek("item") and not part.peek("position"):
         raise Misread(f"Name the line to remove. {HOW}")
     (gone,) = _pick(part, one, lines, "should go")
-    if len(priced_lines(new)) == 1 and not any(line.get("LinkedTxn") for line in new["Line"] if line is not gone):
-        if not any(action_of(part, value) == "add" for value in part.request.of("item")):
-            raise Refuse(f"That is the only line of {one.label}. Void or delete the whole of it instead.")
+    is_replaced = any(action_of(part, value) == "add" for value in part.request.of("item"))
+    if len(priced_lines(new)) == 1 and not is_replaced and not any(line.get("LinkedTxn") for line in new["Line"]):
+        raise Refuse(f"That is the only line of {one.label}. Void or delete the whole of it instead.")
     new["Line"] = [line for line in new["Line"] if line is not gone]
 
 
@@ -211,16 +213,14 @@ def _recategorize(part: Form, one: Transaction, new: Record, value: Value) -> No
     if action_of(part, value) == "add":
         raise Misread("To add a line, name it: `add 2 hrs design to 1031`. To change one, say what it should be.")
     is_sale = one.entity in SALES
-    is_paid_in = one.entity in ("SalesReceipt", "RefundReceipt") and not part.books.catalog.match(
-        ["item"], words_of(value.quote)
-    )
+    catalogs = {kind for kind in ("item", "account") if part.books.catalog.match([kind], words_of(value.quote))}
+    is_account = catalogs == {"account"} and not value.picked
     lines = priced_lines(new)
-    by_item = (is_sale and not is_paid_in) or (
-        bool(lines) and all("ItemRef" in detail_of(line) for line in lines) and not is_sale
-    )
-    if by_item and not part.books.catalog.match(["item"], words_of(value.quote)) and not value.picked:
-        if part.books.catalog.match(["account"], words_of(value.quote)):
+    by_item = is_sale or (bool(lines) and all("ItemRef" in detail_of(line) for line in lines))
+    if by_item and is_account:
+        if one.entity not in _PAID_AT_ONCE or not find_in(part, value, "account").traits & {"bank", "card"}:
             raise Refuse(f"The lines of {one.label} take their account from their item. Name the item it should be.")
+        by_item = False
     target = find_in(part, value, "item" if by_item else "account")
     is_named = any(lines_named(part, new, name) for name in part.peek("item")) or part.peek("position")
     if not by_item and one.entity != "JournalEntry" and not is_named and (is_sale or target.traits & {"bank", "card"}):
@@ -270,8 +270,8 @@ def _check_balanced(one: Transaction, new: Record) -> None:
     sides = [
         [line for line in priced_lines(new) if detail_of(line)["PostingType"] == side] for side in ("Debit", "Credit")
     ]
-    debits, credits = (sum((money(line["Amount"]) for line in side), Decimal(0)) for side in sides)
-    if debits != credits:
+    debited, credited = (sum((money(line["Amount"]) for line in side), Decimal(0)) for side in sides)
+    if debited != credited:
         raise Refuse(
             "The entry would no longer balance. Change a debit and a credit in one message, naming both accounts."
         )

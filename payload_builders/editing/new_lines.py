@@ -5,7 +5,7 @@ from decimal import Decimal
 from intents.request import Value
 from payload_builders.discounts import discount_of
 from payload_builders.editing.header import lacks
-from payload_builders.editing.word_order import field_of, find_in, is_cleared
+from payload_builders.editing.word_order import field_of, is_cleared
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named
@@ -14,6 +14,7 @@ from payload_builders.plan import Record
 from payload_builders.postings.ledger import SALES, Ledger, detail_of
 from payload_builders.pricing import list_price, price_line
 from payload_builders.records import Transaction, dig, money, ref
+from payload_builders.selection import find_in
 from payload_builders.tax import line_tax
 from payload_builders.wording import capitalized, with_article
 
@@ -54,9 +55,8 @@ def swap_item(part: Form, one: Transaction, new: Record, line: Record, item: Nam
 
 def category(part: Form, one: Transaction, account: Named, typed: Value, line: Record | None = None) -> Record:
     """The reference for a line's account, if a line can have it."""
-    if account.traits & _CONTROLLED or (line and "Entity" in detail_of(line) and one.entity == "JournalEntry"):
-        if account.traits & _CONTROLLED or _is_controlled(part, line or {}):
-            raise Refuse("That would change what is owed or due. Post a journal entry for it instead.")
+    if account.traits & _CONTROLLED or (line and _is_controlled(part, line)):
+        raise Refuse("That would change what is owed or due. Post a journal entry for it instead.")
     unusual = {"Deposit": "expense", "JournalEntry": ""}.get(one.entity, "income")
     if unusual in account.traits:
         part.agree(f"{account.name} is {with_article(unusual)} account. Use it for this?", "Yes", about=typed)

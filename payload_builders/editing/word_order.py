@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
-from intents.menu.edits import ACTIONS, FIELDS, SHARED_VERBS
+from intents.menu.edits import ACTIONS, FIELDS, SHARED_VERBS, SHOULD_BE
 from intents.request import FIGURES, VERB, Kind, Value
 from payload_builders.form import Form
-from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Misread
 from payload_builders.selection import DESCRIBING
 
@@ -17,20 +15,12 @@ HOW = "Say which record and what it should be, as in `change 1031 due date to 7/
 _NOT_NEW = (*POINTING, VERB, "field", "was", "item", "position")
 _BEFORE_A_RECORD = re.compile(r"\b(on|of|for|from|in)\s+(the\s+)?#?$", re.IGNORECASE)
 _ONTO = re.compile(r"\b(to|on|onto|in|into)\s+(the\s+|their\s+)?#?$", re.IGNORECASE)
+_ENDING = re.compile(r"\b(?:to|on)\s+(?:\w+\s+){0,2}#?(\S+)$", re.IGNORECASE)
 _BREAK = re.compile(r"[,;+\n]|\b(and|also|then)\b", re.IGNORECASE)
-_WEAK_CUES = (
-    "",
-    "to",
-    "for",
-    "with",
-    "as",
-    "under",
-    "should be",
-    "should have been",
-    "was really",
-    "make it",
-    "make that",
-)
+_LOOSE_CUES = ("", "to", "for", "with", "as")
+_WEAK_CUES = (*_LOOSE_CUES, "under", "into", *SHOULD_BE)
+# A customer or a vendor has these too.
+_ALSO_A_NAMES = ("email", "terms", "named_terms", "memo", "number", "party", "tax", "account")
 
 
 def action_of(form: Form, value: Value) -> str:
@@ -63,14 +53,6 @@ def is_cleared(form: Form, field: str) -> bool:
     return bool(named) or has_action(form, f"clear {field}")
 
 
-def find_in(form: Form, value: Value, *catalogs: str) -> Named:
-    """Looks a name up in only the lists that this kind of record uses."""
-    slots = tuple(replace(slot, catalogs=catalogs) if slot.name == value.slot else slot for slot in form.intent.slots)
-    found = find(replace(form, intent=replace(form.intent, slots=slots)), value)
-    assert found is not None
-    return found
-
-
 def check_fields_used(form: Form) -> None:
     if unused := [one for one in form.peek("field") if one not in form.work.read and not _is_label(form, one)]:
         raise Misread(f"I couldn't tell what the {unused[0].quote} should be. {HOW}")
@@ -86,6 +68,8 @@ def check_order(form: Form) -> None:
     )
     if is_ruled_out:
         raise Misread(f"I couldn't tell what to change. {HOW}")
+    if _names_no_transaction(form):
+        raise Misread(f"Which transaction? Name it before any memo. {HOW}")
 
 
 def _in_order(form: Form) -> list[Value]:
@@ -102,18 +86,28 @@ def _is_label(form: Form, field: Value) -> bool:
     return any(value.slot in wanted.get(FIELDS[field.cue], ()) for value in beside)
 
 
+def _names_no_transaction(form: Form) -> bool:
+    """True of "change acme's email", and of an edit with nothing to point at."""
+    pointing = {value.slot for value in form.request.values if value.slot in POINTING}
+    if pointing == {"record_party"}:
+        return any(form.peek(slot) for slot in _ALSO_A_NAMES) or has_action(form, "clear memo")
+    texts = [value.quote for value in form.request.values if value.kind is Kind.TEXT]
+    is_in_text = any(word == "them" or form.books.numbered(word) for text in texts for word in _ENDING.findall(text))
+    return not pointing and (not form.request.shown or is_in_text)
+
+
 def _makes_a_document(form: Form, values: list[Value]) -> bool:
     pointing = [value for value in values if value.slot in POINTING]
     is_definite = any(value.slot in ("record_number", "record_rank", "all") for value in pointing)
     has_noun = any(value.slot == "record_type" for value in pointing)
     if not form.verbs:
-        loose = [
-            value for value in values if value.slot not in _NOT_NEW and value.cue in ("", "to", "for", "with", "as")
-        ]
+        loose = [value for value in values if value.slot not in _NOT_NEW and value.cue in _LOOSE_CUES]
         is_named = bool(form.peek("field")) or (bool(form.peek("item")) and not has_noun)
-        return not is_named and any(value.kind not in (Kind.TAG, Kind.TERMS) for value in loose)
+        return not is_named and any(
+            value.kind not in (Kind.TAG, Kind.TERMS, Kind.EMAIL) or value.cue for value in loose
+        )
     if all(verb.cue in SHARED_VERBS for verb in form.verbs):
-        return not is_definite and not has_noun and not (form.peek("record_party") and not form.peek("record_amount"))
+        return not is_definite and not has_noun and (not form.peek("record_party") or bool(form.peek("record_amount")))
     if not pointing or not all(ACTIONS.get(verb.cue) == "add" for verb in form.verbs):
         return False
     is_onto = bool(_ONTO.search(_text_before(form, pointing[0])))
@@ -122,42 +116,62 @@ def _makes_a_document(form: Form, values: list[Value]) -> bool:
 
 def _is_misplaced(form: Form, before: Value | None, value: Value, after: Value | None) -> bool:
     action = action_of(form, value)
-    if value.slot == "record_number":
-        return value.cue == "to" and action != "add" and not any(one.kind is Kind.TEXT for one in form.request.values)
+    if before and before.slot == VERB and before.cue in SHOULD_BE:
+        return value.slot in (*POINTING, "item") and bool(before.span.start)
+    if value.slot in ("record_number", "record_date"):
+        return value.cue == "to" and action != "add"
     if value.slot == "record_amount":
         return action == "add" and not (after and after.slot in POINTING)
     if value.slot in ("record_party", "party") and value.cue == "to":
         is_payee = before is not None and before.slot == "record_type" and after is not None
-        is_payee = is_payee and not form.peek("field") or action == "add"
-        return is_payee != (value.slot == "record_party")
+        return (is_payee or action == "add") != (value.slot == "record_party")
     if value.slot == "was":
-        return after is None or after.slot in _NOT_NEW
+        return not _leads_to_its_replacement(form, value, after)
     if value.slot in _NOT_NEW or value.kind in (Kind.TAG, Kind.TEXT, Kind.FLAG):
         return False
-    if action == "add" and value.kind in FIGURES:
+    if _is_the_records_number(form, value):
+        return True
+    if action == "add" and (value.kind in FIGURES or value.cue == "to"):
         return value.cue == "to"
+    if action == "remove" and value.kind in FIGURES:
+        return not form.peek("item") and not form.peek("record_number") and value.slot != "discount"
     return _describes_the_record(form, before, value, after, action)
 
 
+def _leads_to_its_replacement(form: Form, was: Value, after: Value | None) -> bool:
+    """In "the bill from 6/1 to 6/3", the first date is also what finds the bill."""
+    if after is None or after.slot in (*POINTING, "item", "field"):
+        return len(form.request.messages) > 1
+    if was.kind is not Kind.DATE:
+        return after.kind is not Kind.DATE
+    is_found_otherwise = any(form.peek(slot) for slot in ("record_number", "record_rank", "field", "due_date"))
+    return after.kind is Kind.DATE and is_found_otherwise
+
+
+def _is_the_records_number(form: Form, value: Value) -> bool:
+    """With no other number typed, one that a document has is that document's unless it follows "to"."""
+    is_number = value.kind in (Kind.AMOUNT, Kind.NUMBER) and bool(form.books.numbered(value.quote))
+    is_after_to = re.search(r"\b(to|be|it|that)\s+$", _text_before(form, value), re.IGNORECASE)
+    return is_number and not form.peek("record_number") and not is_after_to
+
+
 def _describes_the_record(form: Form, before: Value | None, value: Value, after: Value | None, action: str) -> bool:
-    text = form.request.messages[0]
-    runs_on = after is not None and not _BREAK.search(text[value.span.end : after.span.start])
+    runs_on = after is not None and not _BREAK.search(form.request.messages[0][value.span.end : after.span.start])
+    is_linked = bool(_BEFORE_A_RECORD.search(_text_before(form, value)))
     if value.slot == "number" and value.cue == "to":
         return value.quote.isdigit()
     if value.cue == "dated":
         return runs_on or not any(form.peek(slot) for slot in ("record_number", "record_rank"))
     if value.cue not in _WEAK_CUES and value.kind is not Kind.RATE:
-        link = _BEFORE_A_RECORD.search(_text_before(form, value))
-        return bool(link) and not (value.cue == "due" and not runs_on) and value.slot not in ("account", "location")
+        return is_linked and not (value.cue == "due" and not runs_on) and value.slot != "account"
     if value.cue == "for":
-        return True
-    if value.cue or value.kind in (Kind.TERMS, Kind.RATE, Kind.EMAIL) or action == "remove":
+        return form.intent.name != "rebook" or runs_on
+    if value.cue or value.kind in (Kind.TERMS, Kind.RATE, Kind.EMAIL, Kind.PERCENT):
         return False
     if value.kind is Kind.DATE:
-        return runs_on or action not in ("redate", "extend")
+        return runs_on or not (action in ("redate", "extend") or form.intent.name == "rebook")
     is_priced = after is not None and after.slot in ("rate", "price")
-    is_first = before is None or before.slot == VERB
-    return (runs_on and not is_priced) or is_first or bool(_BEFORE_A_RECORD.search(_text_before(form, value)))
+    return (runs_on and not is_priced) or before is None or before.slot == VERB or is_linked
 
 
 def _text_before(form: Form, value: Value) -> str:

@@ -7,13 +7,13 @@ from payload_builders.editing import stored
 from payload_builders.editing.consequences import add_update, before_removing, check_open, is_closed
 from payload_builders.editing.header import change_header
 from payload_builders.editing.lines import change_lines, lines_named, priced_lines
-from payload_builders.editing.word_order import HOW, POINTING, action_of, check_fields_used, check_order, find_in
+from payload_builders.editing.word_order import HOW, POINTING, action_of, check_fields_used, check_order, has_action
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record
 from payload_builders.postings.ledger import COSTS, SALES, detail_of
 from payload_builders.records import TRANSACTIONS, Transaction, dig, money
-from payload_builders.selection import describe, select, select_many
+from payload_builders.selection import describe, find_in, select, select_many
 from payload_builders.wording import capitalized
 
 _CATEGORIZED = (*COSTS, *SALES, "Deposit", "JournalEntry")
@@ -112,9 +112,8 @@ def _held(form: Form, one: Transaction, was: Value) -> bool:
     record = one.record
     details = [detail_of(line) for line in priced_lines(record)]
     if was.kind is Kind.DATE:
-        is_selector_too = not form.peek("record_number") and not form.peek("field") and not form.peek("due_date")
         day = form.day(was)
-        return not is_selector_too and day is not None and day.isoformat() in (record["TxnDate"], record.get("DueDate"))
+        return day is not None and day.isoformat() in (record["TxnDate"], record.get("DueDate"))
     if was.kind is Kind.TERMS:
         return dig(form.books.get("Term", dig(record, "SalesTermRef", "value")), "DueDays") == was.number
     if was.kind is Kind.NAME:
@@ -126,11 +125,9 @@ def _held(form: Form, one: Transaction, was: Value) -> bool:
 
 
 def _changeable(form: Form, found: list[Transaction]) -> list[Transaction]:
-    if any(value.kind in FIGURES and value.slot not in POINTING for value in form.request.values) or form.peek(
-        "number"
-    ):
-        if not all(action_of(form, verb) == "add" for verb in form.verbs):
-            raise Refuse("An amount or a number is changed on one transaction at a time.")
+    has_figure = any(value.kind in FIGURES and value.slot not in POINTING for value in form.request.values)
+    if form.peek("number") or (has_figure and not has_action(form, "add")):
+        raise Refuse("An amount or a number is changed on one transaction at a time.")
     is_open = [one for one in found if not is_closed(form, one)]
     if is_open and len(is_open) < len(found):
         form.warn(f"{len(found) - len(is_open)} more are in a closed period, and are left as they are.")
@@ -139,8 +136,8 @@ def _changeable(form: Form, found: list[Transaction]) -> list[Transaction]:
 
 def _hidden_lines(one: Transaction) -> Refuse:
     return Refuse(
-        f"The lines that QuickBooks shows for {one.label} don't add up to its total, so some are hidden and would be lost. "
-        "Change it in QuickBooks."
+        f"The lines that QuickBooks shows for {one.label} don't add up to its total, so some are hidden "
+        "and would be lost. Change it in QuickBooks."
     )
 
 

@@ -50,7 +50,10 @@ def _void_or_nearest(form: Form, one: Transaction) -> Write:
         rejection = stored.update(form.books, one.entity, one.record, one.record | {"TxnStatus": "Rejected"})
         options = ({"Mark it rejected": rejection} if rejection else {}) | options
     keep = f" To keep it on record, type `reverse {one.number or 'it'}` with a date." * (one.entity == "JournalEntry")
-    question = f"QuickBooks can't void {with_article(TRANSACTIONS[one.entity])} from here. Delete it instead? It is {named(form, one)}.{keep}"
+    question = (
+        f"QuickBooks can't void {with_article(TRANSACTIONS[one.entity])} from here. Delete it instead? It is "
+        f"{named(form, one)}.{keep}"
+    )
     chosen = form.choose(question, options | {"No, leave it": None})
     assert chosen is not None
     return chosen

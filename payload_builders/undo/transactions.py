@@ -57,7 +57,8 @@ def _take_back(undoing: Undoing, made: Transaction) -> None:
             f"reverse {made.label}",
         )
         undoing.warnings.append(
-            f"The books are closed through {spell_day(closed)}, so {made.label} stays, and an entry of {spell_day(day)} reverses it."
+            f"The books are closed through {spell_day(closed)}, so {made.label} stays, and an entry of "
+            f"{spell_day(day)} reverses it."
         )
         return
     _check_open(undoing, made)
@@ -88,7 +89,8 @@ def _restoring(undoing: Undoing, one: Landed, before: Transaction) -> Write | No
 def _check_open(undoing: Undoing, one: Transaction) -> None:
     if (closed := undoing.books.closed_through) and one.day <= closed:
         raise Refuse(
-            f"The books are now closed through {spell_day(closed)}, so {one.label} of {spell_day(one.day)} can't be undone. "
+            f"The books are now closed through {spell_day(closed)}, so {one.label} of {spell_day(one.day)} can't "
+            "be undone. "
             "Post a correction with a later date, or reopen the period in QuickBooks."
         )
 
@@ -105,7 +107,8 @@ def _check_unlinked(undoing: Undoing, one: Transaction, room: Decimal) -> None:
     deposit = links.deposit_of(undoing.books, one)
     if deposit and deposit.key not in undoing.ours:
         raise Refuse(
-            f"{capitalized(one.label)} is now in the deposit of {spell_day(deposit.day)}. Undo or delete that deposit first."
+            f"{capitalized(one.label)} is now in the deposit of {spell_day(deposit.day)}. Undo or delete that "
+            "deposit first."
         )
 
 
@@ -128,7 +131,8 @@ def _check_links_hold(undoing: Undoing, one: Landed, before: Transaction) -> Non
         if not is_free:
             name = other.label if other else "a transaction that it was linked to"
             raise Refuse(
-                f"{capitalized(before.label)} can't be restored, because {name} has changed since. Enter it again instead."
+                f"{capitalized(before.label)} can't be restored, because {name} has changed since. Enter it again "
+                "instead."
             )
 
 
@@ -166,7 +170,8 @@ def _apply_payments_again(undoing: Undoing, before: Transaction) -> None:
             missing -= amount
     if missing > 0:
         undoing.warnings.append(
-            f"{missing:,.2f} that was applied to {before.label} can't be applied again from here. Do that in QuickBooks."
+            f"{missing:,.2f} that was applied to {before.label} can't be applied again from here. Do that in "
+            "QuickBooks."
         )
 
 

@@ -19,9 +19,15 @@ _MOST_IN_A_TITLE = 2
 # These move when another record is renamed or linked, or a form is printed or a template runs. Nobody edited them.
 _INCIDENTAL = {"name", "TxnStatus", "PrintStatus", "NextDate", "PreviousDate"}
 _REFERRED = {
-    **{"CustomerRef": "Customer", "VendorRef": "Vendor", "ItemRef": "Item", "GroupItemRef": "Item"},
-    **{"ClassRef": "Class", "DepartmentRef": "Department", "PaymentMethodRef": "PaymentMethod"},
-    **{"SalesTermRef": "Term", "TermRef": "Term"},
+    "CustomerRef": "Customer",
+    "VendorRef": "Vendor",
+    "ItemRef": "Item",
+    "GroupItemRef": "Item",
+    "ClassRef": "Class",
+    "DepartmentRef": "Department",
+    "PaymentMethodRef": "PaymentMethod",
+    "SalesTermRef": "Term",
+    "TermRef": "Term",
 }
 
 
