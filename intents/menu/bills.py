@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from intents.declaration import Intent, phrases
 from intents.menu.costs import COST_LINE, COST_TOTAL, REFERENCE, VENDOR
+from intents.menu.invoices import EXCHANGE_RATE
 from intents.menu.slots import DATE, DUE, LOCATION, NAMED_TERMS, NOTES, TERMS
 
 # Verbs that a sale uses too.
@@ -14,7 +15,7 @@ VENDORS_NUMBER = replace(
     REFERENCE,
     cues=phrases("#, number, no, reference, bill number, bill no, invoice, their invoice, their reference"),
 )
-_DOCUMENT = (VENDOR, *COST_LINE, COST_TOTAL, DATE, VENDORS_NUMBER, LOCATION, *NOTES)
+_DOCUMENT = (VENDOR, *COST_LINE, COST_TOTAL, DATE, VENDORS_NUMBER, LOCATION, EXCHANGE_RATE, *NOTES)
 BILL_SLOTS = (*_DOCUMENT, DUE, TERMS, NAMED_TERMS)
 _ARRIVED = phrases("got, received, came in, arrived, that, heres, here is, add")
 

@@ -87,9 +87,20 @@ FOR_CUSTOMER = Slot(
     line=True,
     trailing="ask",
 )
+UNTAXED = phrases("exempt, vat exempt, zero rated, out of scope")
+COST_TAX = replace(TAX, cues=TAX.cues + UNTAXED)
+TAX_PERCENT = Slot(
+    "tax_percent",
+    Kind.PERCENT,
+    phrases("including, inc, plus, +, vat, gst, hst"),
+    phrases("vat, gst, hst, tax"),
+    bare=True,
+    line=True,
+    trailing="all",
+)
 COST_LINE = (
     *(COST_ACCOUNT, COST_AMOUNT, QUANTITY, BARE_QUANTITY, RATE, BARE_RATE),
-    *(DESCRIPTION, PERIOD, CLASS, FOR_CUSTOMER, BILLABLE, TAX, TAX_CODE),
+    *(DESCRIPTION, PERIOD, CLASS, FOR_CUSTOMER, BILLABLE, COST_TAX, TAX_PERCENT, TAX_CODE),
 )
 # The sum may come before its parts with no cue: "950: 825 loan, 125 interest".
 COST_TOTAL = replace(TOTAL, bare=True)

@@ -11,8 +11,8 @@ from intents.request import Kind
 THEY_PAID = phrases(
     "paid, paid off, paid up, pays, settled, sent, sent in, wired, transfer, transferred, zelled, mailed"
 )
-HELD = phrases("deposit, retainer, advance, prepayment, prepaid, down payment, advance payment, in advance, upfront")
-UNAPPLIED = phrases("unapplied, leave unapplied, leave it unapplied, dont apply, dont apply it, as credit, on account")
+HELD = phrases("deposit, retainer, advance, prepayment, prepaid, down payment, advance payment, in advance, on account")
+UNAPPLIED = phrases("unapplied, leave unapplied, leave it unapplied, dont apply, dont apply it, as credit")
 # These say only that money moved, and not which way.
 EITHER_WAY = phrases("payment, made payment, check, ach, wire, eft, zelle")
 DEPOSITING = phrases("deposit, deposited")
@@ -45,7 +45,7 @@ PAYMENT = Intent(
         *EITHER_WAY,
         *DEPOSITING,
         *phrases("""
-        received, receive, got, collected, came in, paid us, paid me, sent us, sent me, wired us, gave us, gave me,
+        received, receive, apply, got, collected, came in, paid us, paid me, sent us, sent me, wired us, gave us, gave me,
         dropped off, got paid, customer payment, retainer from, advance from, prepayment
         """),
     ),

@@ -42,6 +42,13 @@ def describe(form: Form, one: Transaction) -> str:
     return f"{capitalized(one.label)} of {spell_day(one.day)}, {form.spell(one.balance)} open"
 
 
+def rule_out_unknown_numbers(form: Form, slot: str, entities: Sequence[str]) -> None:
+    """Comes before any question, since digits that number nothing are most likely the amount of another reading."""
+    for value in form.peek(slot):
+        if not value.picked and not any(one.entity in entities for one in form.books.numbered(value.quote)):
+            raise Misread(f"No {TRANSACTIONS[entities[0]]} is numbered {value.quote}. Check the number.")
+
+
 def named_documents(
     form: Form, slot: str, entities: Sequence[str], parties: Sequence[tuple[str, str]]
 ) -> dict[Value, Transaction]:
@@ -52,7 +59,7 @@ def named_documents(
         numbered = [picked] if picked else [one for one in form.books.numbered(value.quote) if one.entity in entities]
         theirs = [one for one in numbered if not parties or one.party in parties]
         if not numbered:
-            raise Misread(f"No {noun} is numbered {value.quote}. Check the number.")
+            raise Refuse(f"That {noun} is no longer in QuickBooks. Type the payment again.")
         if not theirs:
             whose = form.books.name(*numbered[0].party) if numbered[0].party else "someone else"
             is_sure = value.cue == noun or (word_before(form, value) in _BEFORE_NUMBERS and _has_amount(form))

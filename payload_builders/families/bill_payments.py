@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from intents.menu.expenses import BY_CHECK, PAID, SENT, USE_CREDIT
+from intents.names import Tier
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families import allocation
@@ -16,6 +17,7 @@ from payload_builders.families.word_order import (
     has_verb,
     is_from,
     is_subject,
+    name_tier,
     rule_out_numbers_as_amounts,
     word_after,
     word_before,
@@ -28,6 +30,7 @@ from payload_builders.records import Transaction
 from payload_builders.wording import listed, spell_day
 
 _PAYING = (*PAID, *SENT, *BY_CHECK)
+_DOCUMENTS = ("Bill", "VendorCredit")
 _APPLYING = (*USE_CREDIT, "apply")
 
 
@@ -39,10 +42,9 @@ def bill_payment(form: Form) -> Plan:
         raise Misread(WHO_PAID)
     rule_out_numbers_as_amounts(form, "amount", "part")
     check_we_paid(form, is_sure=True)
+    allocation.rule_out_unknown_numbers(form, "bill", _DOCUMENTS)
     vendor = find(form, "vendor") if form.peek("bill") else need(form, "vendor", "Which vendor was paid?")
-    named = allocation.named_documents(
-        form, "bill", ("Bill", "VendorCredit"), [("Vendor", vendor.id)] if vendor else []
-    )
+    named = allocation.named_documents(form, "bill", _DOCUMENTS, [("Vendor", vendor.id)] if vendor else [])
     vendor = vendor or _vendor_of(form, list(named.values()))
     currency = currency_and_rate(form, vendor)
     unpaid = open_bills(form, vendor)
@@ -98,6 +100,13 @@ def how_paid(form: Form) -> str | None:
 
 def check_we_paid(form: Form, *, is_sure: bool = False) -> None:
     """Rules out "X paid us" and "payment from X". "X paid 50" is asked about, unless the rest makes it sure."""
+    for named in form.peek("vendor"):
+        is_unknown = not named.picked and name_tier(form, named, "vendor", "employee") is None
+        if is_unknown and name_tier(form, named, "customer") in (Tier.EXACT, Tier.WORDS):
+            raise Misread(
+                f"“{named.quote}” is a customer, not a vendor. If they paid you, type `{named.quote} paid` and the "
+                "amount. To give them money back, type `refund`."
+            )
     came_in = "That reads as money coming in. For a vendor's refund, type `refund from` and the vendor."
     if any(word_after(form, verb) in ("us", "me") and verb.cue in _PAYING for verb in form.verbs):
         raise Misread(came_in)

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from intents.menu.bills import EITHER_WAY_BILL, EITHER_WAY_CREDIT
 from payload_builders import fields
+from payload_builders.exchange import currency_and_rate
 from payload_builders.families.cost_lines import cost_date, cost_lines
 from payload_builders.families.word_order import could_be, has_only_verbs, is_from, is_subject, reference
 from payload_builders.form import Form
@@ -43,7 +44,7 @@ def _bill(form: Form, vendor: Named, day: date) -> tuple[Record, Decimal]:
 
 
 def _vendors_document(form: Form, vendor: Named, day: date) -> tuple[Record, Decimal]:
-    payload = {"VendorRef": vendor.ref, "TxnDate": day.isoformat()} | fields.currency(form, vendor)
+    payload = {"VendorRef": vendor.ref, "TxnDate": day.isoformat()} | currency_and_rate(form, vendor)
     if number := reference(form, after=("bill", "invoice", "credit", "memo", "note")):
         payload["DocNumber"] = number
     lines, total = cost_lines(form, vendor)

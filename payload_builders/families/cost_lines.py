@@ -54,7 +54,7 @@ def read_costs(form: Form, vendor: Named | None, account: Named | None = None) -
 def rule_out_false_totals(form: Form) -> None:
     """With no cue, a figure is the total only if it stands apart from smaller ones that could make it up."""
     for stated in (value for value in form.peek("total") if not value.cue):
-        parts = [value.number or 0 for slot in _FIGURES for value in form.peek(slot)]
+        parts = [value.number or 0 for slot in ("amount", "rate", "price") for value in form.peek(slot)]
         is_a_lines = any(adjoins(form, stated, name) for name in form.peek("account"))
         spans = [value.span for value in form.request.values if value.slot in ("account", *_FIGURES)]
         is_among = any(span < stated.span for span in spans) and any(span > stated.span for span in spans)
@@ -99,13 +99,15 @@ def cost_date(form: Form, *, money_moved: bool = False) -> date:
 def _priced(line: Form, bought: Named, total: Decimal | None) -> Priced:
     if bought.entity == "Item":
         return _priced_product(line, bought, total)
-    if line.peek("quantity") and (line.peek("rate") or line.peek("price")):
+    if line.peek("rate") or (line.peek("price") and line.peek("quantity")):
         return price_line(line, bought, Decimal(0))
+    if line.peek("price"):
+        raise Misread(f"How much for {bought.name}? Type the amount without “{line.peek('price')[0].cue}”.")
     if len(amounts := line.peek("amount")) > 1:
         raise Misread(
             f"{bought.name} has two amounts, {amounts[0].quote} and {amounts[1].quote}. Give each its account."
         )
-    if total and not any(line.peek(slot) for slot in _FIGURES):
+    if total and not line.peek("amount"):
         return Priced.in_all(_ONE, total)
     return Priced.in_all(_ONE, line.need_money("amount", f"How much for {bought.name}?"))
 
@@ -145,9 +147,15 @@ def _line(cost: Cost, tax: LineTax | None, *, is_inclusive: bool) -> tuple[Recor
         detail |= {"UnitPrice": priced.price} if priced.price is not None else {}
     else:
         kind, detail = "AccountBasedExpenseLineDetail", {"AccountRef": cost.bought.ref} | detail
-    described = " ".join(filter(None, (line.text("description"), line.text("period"))))
-    text = {"Description": described} if described else {}
+    # Only a product's line has fields for a quantity and a price.
+    text = description(line, () if cost.bought.entity == "Item" else _FIGURES[1:])
     return {"Amount": priced.amount, "DetailType": kind, kind: detail} | text, gross
+
+
+def description(line: Form, also: Sequence[str] = ()) -> Record:
+    """A line's `Description`: its text, its period, and the words typed for the slots in `also`."""
+    described = " ".join(filter(None, (line.text(slot) for slot in ("description", "period", *also))))
+    return {"Description": described} if described else {}
 
 
 def _customer(line: Form) -> Record:

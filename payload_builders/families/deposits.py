@@ -9,7 +9,7 @@ from intents.names import Tier
 from intents.tokens import words_of
 from payload_builders import fields
 from payload_builders.families.allocation import still_open
-from payload_builders.families.cost_lines import cost_date
+from payload_builders.families.cost_lines import cost_date, description
 from payload_builders.families.loans import is_loan
 from payload_builders.families.usual_accounts import accounts, bank_account, currency_of, the_account
 from payload_builders.families.word_order import adjoins, could_be_account, has_verb, name_tier
@@ -176,9 +176,7 @@ def _other_line(line: Form, party: Named | None) -> Record:
         question = f"Book {line.spell(amount)} straight to {source.name}? If it pays an invoice, it would count twice."
         line.agree(question, "Yes, it wasn't invoiced")
     detail = {"AccountRef": source.ref} | fields.class_of(line) | ({"Entity": party.ref} if party else {})
-    described = " ".join(filter(None, (line.text("description"), line.text("period"))))
-    text = {"Description": described} if described else {}
-    return {"Amount": amount, "DetailType": "DepositLineDetail", "DepositLineDetail": detail} | text
+    return {"Amount": amount, "DetailType": "DepositLineDetail", "DepositLineDetail": detail} | description(line)
 
 
 def _source_account(line: Form) -> Named:

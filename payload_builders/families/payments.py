@@ -13,7 +13,7 @@ from payload_builders.families import allocation
 from payload_builders.families.allocation import Shares, owed, paid
 from payload_builders.families.deposits import undeposited
 from payload_builders.families.methods import payment_method
-from payload_builders.families.usual_accounts import currency_of
+from payload_builders.families.usual_accounts import currency_of, in_currency
 from payload_builders.families.word_order import (
     WHO_PAID,
     adjoins,
@@ -30,6 +30,7 @@ from payload_builders.lookup import MOST_CHOICES, Named, find, need
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction, dig
+from payload_builders.selection import describe
 from payload_builders.wording import listed, spell_day
 
 _HOLDING_VERBS = ("deposit", "retainer from", "advance from", "prepayment")
@@ -39,6 +40,7 @@ _METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {verb
 
 def payment(form: Form) -> Plan:
     _check_they_paid(form)
+    allocation.rule_out_unknown_numbers(form, "invoice", ("Invoice",))
     payer = find(form, "customer") if form.peek("invoice") else need(form, "customer", "Which customer paid?")
     family = [("Customer", one) for one in form.books.family(payer.id)] if payer else []
     named = allocation.named_documents(form, "invoice", ("Invoice",), family)
@@ -69,6 +71,8 @@ def _check_they_paid(form: Form) -> None:
     """Money went out in "paid acme 500" and "payment to acme", even if Acme is a customer."""
     payer = next(iter(form.peek("customer")), None)
     is_ours = any(word_before(form, verb) in ("we", "i") and verb.cue in THEY_PAID for verb in form.verbs)
+    if has_only_verbs(form, ("apply",)):
+        raise Misread("Apply what? Say `payment` or `credit`.")
     if payer is None:
         if is_ours or (has_only_verbs(form, (*THEY_PAID, *EITHER_WAY, *DEPOSITING)) and not form.peek("invoice")):
             raise Misread(WHO_PAID)
@@ -117,6 +121,16 @@ def _rule_out_recorded_money(form: Form, family: Sequence[tuple[str, str]], amou
         waiting = [one for one in undeposited(form) if one.party in family]
         if amount is None or amount in (sum(one.total for one in waiting), *(one.total for one in waiting)):
             raise Misread("To bank a recorded payment, type `deposit`, the customer, `to` and the account.")
+        if waiting:
+            question = (
+                f"{describe(form, waiting[-1])} is waiting to be deposited. Is {form.spell(amount)} another payment?"
+            )
+            form.agree(question, "Yes, record it as well", about=form.value("amount"))
+    if has_verb(form, ("apply",)):
+        held = (one for key in family for one in form.books.of_party(*key) if one.record.get("UnappliedAmt"))
+        if recorded := next(held, None):
+            question = f"{describe(form, recorded)} is recorded and not yet applied. Is this another payment?"
+            form.agree(question, "Yes, record it as well", otherwise="No, I'll apply that one")
 
 
 def _customer_of(form: Form, invoice: Transaction) -> Named:
@@ -131,11 +145,13 @@ def _invoices_paid(
     if any(word in UNAPPLIED for word in held) and not named:
         return []
     if named:
-        if any(word in UNAPPLIED and word != "on account" for word in held):
+        if any(word in UNAPPLIED for word in held):
             raise Refuse("That names an invoice, and also says to leave the payment unapplied. Type one or the other.")
         return named
     if held or has_verb(form, _HOLDING_VERBS):
-        return _ask_which(form, payer, unpaid, amount, is_held=True) if unpaid else []
+        # In "deposit acme 900 to checking" the word is a verb, and the money may be a sale's.
+        is_banking = has_only_verbs(form, DEPOSITING) and not held and bool(form.peek("account"))
+        return _ask_which(form, payer, unpaid, amount, is_held=True) if unpaid or is_banking else []
     if described := allocation.described(form, unpaid):
         return described
     if amount is None:
@@ -196,6 +212,7 @@ def _deposit_account(form: Form) -> Record:
     if typed is None or account is None:
         form.note("It goes to Undeposited Funds, until you deposit it.")
         return {}
+    in_currency(form, account)
     is_a_noun = any(adjoins(form, amount, typed, ("deposit", "to", "into")) for amount in form.peek("amount"))
     if typed.cue.startswith("deposit ") and is_a_noun:
         raise Misread("A deposit is held as the customer's credit unless you name its invoice.")

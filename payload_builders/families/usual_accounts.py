@@ -51,7 +51,12 @@ def paying_account(
     form: Form, vendor: Named | None, how: str | None = None, question: str = "", *, by_rule: bool = True
 ) -> Named:
     """`how` is "check", "cash" or a way of paying by bank, and narrows the accounts that could have paid."""
-    entries = [entry for entry in candidates(form, form.intent.slot["paid_from"]) if _can_pay(entry.traits, how)]
+    currencies = (form.books.home_currency, form.work.currency)
+    entries = [
+        entry
+        for entry in candidates(form, form.intent.slot["paid_from"])
+        if _can_pay(entry.traits, how) and currency_of(form, form.books.get("Account", entry.id) or {}) in currencies
+    ]
     if typed := find(form, "paid_from"):
         if how and "card" in typed.traits:
             choices = [
@@ -60,14 +65,14 @@ def paying_account(
             ]
             question = f"{typed.name} is a credit card, which doesn't pay by {how}. Which account paid?"
             form.ask_about(form.values("paid_from")[0], question, choices)
-        return _in_currency(form, typed)
+        return in_currency(form, typed)
     vendor = vendor if vendor and vendor.entity == "Vendor" and not vendor.is_new else None
     for key in (vendor.id, "") if vendor else ("",):
         if by_rule and (saved := _saved(form, PAYING_ACCOUNT, key)) and _can_pay(saved.traits, how):
             form.note(f"It is paid from {saved.name}, by a saved rule.")
-            return _in_currency(form, saved)
+            return in_currency(form, saved)
     if len(entries) == 1:
-        return _in_currency(form, _only(form, entries[0]))
+        return in_currency(form, _only(form, entries[0]))
     return _ask(
         form,
         question or "Which account paid it?",
@@ -104,7 +109,7 @@ def currency_of(form: Form, record: Record) -> str:
     return str(dig(record, "CurrencyRef", "value") or form.books.home_currency)
 
 
-def _in_currency(form: Form, account: Named) -> Named:
+def in_currency(form: Form, account: Named) -> Named:
     kept_in = currency_of(form, account.record)
     if kept_in not in (form.books.home_currency, form.work.currency):
         raise Refuse(f"{account.name} is kept in {kept_in}, and this is in {form.work.currency}. Name another account.")
