@@ -70,7 +70,7 @@ JOURNAL = Intent(
     about="debits and credits, once or on a schedule",
     verbs=(*making(*JOURNAL_NOUNS), "journalize", *DEBITS, "credit", "credit ."),
     slots=(*JOURNAL_LINE, *_WHEN),
-    words=(*_WORDS, *_ACCRUING, *_RECLASSING, *_RECOGNIZING, *DEPRECIATING, "evenly", "equally"),
+    words=(*_WORDS, *_ACCRUING, *_RECLASSING, *_RECOGNIZING, *DEPRECIATING, "depr", "same amount", "evenly", "equally"),
     examples=(
         "je 5/31 dr legal fees 1,240 cr accrued liabilities 1,240",
         "je 6/1 dr rent 900 class west, cr rent 900 class admin",

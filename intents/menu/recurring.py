@@ -13,7 +13,7 @@ from intents.menu.slots import LOCATION, NAMED_TERMS, NOTES, TERMS, making
 from intents.menu.timing import CADENCES, END, ENTRIES, EVERY, INTERVAL, LENGTH, PER_ENTRY, PERIODS, STARTS
 from intents.request import Kind
 
-_RECURS = phrases("recurring, repeating, reoccurring, recur, recurrent")
+_RECURS = phrases("recurring, repeating, reoccurring, recur, rec, recurrent")
 _OFTEN = phrases("monthly, weekly, quarterly, yearly")
 _NOUNS = {
     "Invoice": phrases("invoice, billing"),
@@ -49,6 +49,7 @@ WITH_CADENCE = {
     for phrase in (
         f"recurring {often}",
         f"{often} recurring",
+        f"recurring , {often}",
         *(f"recurring {often} {nouns[0]}" for nouns in _NOUNS.values()),
     )
 }
@@ -74,7 +75,7 @@ def _template(name: str, entity: str, plain_verbs: tuple[str, ...], own: tuple[S
     named = [phrase for phrase, wrapped in TEMPLATE_NOUNS.items() if wrapped == entity]
     named += [phrase for phrase in WITH_CADENCE if phrase.endswith(_NOUNS[entity][0])]
     named += ["recurring bill"] if entity == "Invoice" else []
-    loose = [phrase for phrase in WITH_CADENCE if len(phrase.split()) == 2 or phrase.endswith("month")]
+    loose = [phrase for phrase in WITH_CADENCE if phrase.endswith((*_OFTEN, "month", "recurring"))]
     every = replace(EVERY, cues=(*CADENCES, *named, *loose, *_MAKE_IT), required=True)
     return Intent(
         name,

@@ -29,7 +29,7 @@ CADENCES = {
     **_every("month", 12, "yearly, annually, every year, each year, per year, once a year"),
 }
 STARTS = phrases("""
-    starting, start, starts, start date, beginning, begin, begins, commencing, from, first one, first entry, first,
+    starting, start, starts, start date, beginning, beg, begin, begins, commencing, from, first one, first entry, first,
     first run, 1st entry, first invoice, first bill
 """)
 PERIODS = ("week", "month", "quarter", "year")

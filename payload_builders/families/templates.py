@@ -76,6 +76,8 @@ def templates_in(books: Books) -> list[Template]:
 
 
 def templates(form: Form) -> Answer:
+    if not form.verbs and form.request.read_by == "shorthand":
+        raise Misread("To see the templates, type `list recurring transactions`.")
     found = _matching(form, next((PLURALS[verb.cue] for verb in form.verbs if PLURALS.get(verb.cue)), None))
     if not found:
         return Answer(

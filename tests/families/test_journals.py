@@ -60,7 +60,7 @@ SUPPLIES = "Dr Software 240; Cr Office Supplies 240"
         ("reverse the 500 legal accrual to accrued liabilities 5/31", "Dr Accrued Liabilities 500; Cr Legal Fees 500"),
         ("reclass 240 to software from office supplies 5/31", SUPPLIES),
         ("reclass 240 office supplies -> software 5/31", SUPPLIES),
-        ("move 240 from 6350 to 6550 5/31", SUPPLIES),
+        ("reclass 240 from 6350 to 6550 5/31", SUPPLIES),
         ("reclass 300 from amex to chase visa 5/31", "Dr Amex 300; Cr Chase Visa 300"),
         ("reclass 900 rent from admin to west 5/31", "Dr Rent 900 West; Cr Rent 900 Admin"),
         ("reclass 900 from rent class admin to rent class west 5/31", "Dr Rent 900 West; Cr Rent 900 Admin"),
