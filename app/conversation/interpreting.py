@@ -12,13 +12,15 @@ from app.conversation.revising import open_drafts, revise
 from app.conversation.turn import Failure
 from connectors.models import ModelError, ModelGarbled
 from intents import proposal as contract
+from intents.fences.covered import set_aside
 from intents.fences.grounded import UngroundedError
-from intents.fences.judging import Verdict, judge, set_aside
+from intents.fences.judging import Verdict, judge
 from intents.menu import MENU
 from intents.request import Request
 from intents.shorthand import revision
 from intents.shorthand.clauses import Part
 from intents.vocabulary import english
+from payload_builders.plan import Answer
 from payload_builders.wording import capitalized, listed
 
 _HOSTED_SECONDS = 20
@@ -55,7 +57,15 @@ def interpret(desk: Desk) -> bool:
         desk.asked.append(_about_opinions(desk, verdict.opinions, own, parts))
     else:
         requests.take_up(desk, parts, own)
+        _show_unused(desk, [part.readings[0].request for part in parts])
     return True
+
+
+def _show_unused(desk: Desk, taken: Sequence[Request]) -> None:
+    """A card shows the words that it left out. An answer has to say them."""
+    unused = [f"“{one.quote(span)}”" for one in taken if MENU[one.intent].reads for span in one.unused]
+    if unused and desk.replies and isinstance(answer := desk.replies[-1], Answer):
+        desk.replies[-1] = replace(answer, text=f"{answer.text}\nNot used: {listed(unused)}.")
 
 
 def _ask(desk: Desk, draft: Request | None, seconds: float) -> tuple[contract.Proposal, Verdict]:
@@ -63,9 +73,9 @@ def _ask(desk: Desk, draft: Request | None, seconds: float) -> tuple[contract.Pr
     message = contract.message_for(desk.text, draft)
     for is_retry in (False, True):
         try:
-            reply = consult(desk, contract.PROMPT, message, contract.SCHEMA, contract.MOST_OUTPUT_TOKENS, seconds)
+            reply = consult(desk, contract.PROMPT, message, contract.SCHEMA, contract.output_limit(desk.text), seconds)
             proposal = contract.proposal_in(reply)
-            return proposal, judge(proposal, desk.scan())
+            return proposal, judge(proposal, desk.scan(), requests.shorthand)
         except (ModelGarbled, contract.MalformedError, UngroundedError) as fault:
             message += "" if is_retry else f"\n\n(Your last reply was refused. {fault})"
     raise ModelGarbled("The model's reply didn't match the message, twice.")

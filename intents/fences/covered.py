@@ -1,26 +1,51 @@
-"""Covered: only words that could change nothing may be set aside as chatter, and they are shown as not used."""
+"""Covered: the model accounts for every value, and only words that could change nothing may be set aside."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from intents.declaration import Intent
+from intents.fences.grounded import tokens_of
+from intents.menu import LEXICON, MENU
 from intents.names import PARTIES, Tier
-from intents.request import VERB, Kind, Request, Span
-from intents.scan.lexicon import Lexicon
+from intents.proposal import Proposal
+from intents.request import FIGURES, VERB, Kind, Request, Span
 from intents.scan.marks import Mark, Scan
 from intents.shorthand.steps import is_hard
-from intents.vocabulary import english
+from intents.vocabulary import calendar, english, numbers
 
-_NEVER_CHATTER = english.MODIFIERS | english.NEGATIONS | english.SUPPOSITIONS | english.CORRECTIONS | english.REJECTIONS
+_NEVER_CHATTER = english.MODIFIERS.union(
+    *(english.NEGATIONS, english.SUPPOSITIONS, english.CORRECTIONS, english.REJECTIONS),
+    *(english.REVISION_FILLER, english.ADDITIONS, english.REMOVALS),
+)
+# A time or a sum that the scanner couldn't read is still a time or a sum.
+_MEASURES = frozenset({*calendar.MONTHS, *calendar.WEEKDAYS, *calendar.UNITS, *numbers.CURRENCY_WORDS})
+_MEASURES |= {*numbers.DOLLAR_COUNTRIES, *numbers.SCALES, *english.UNITS, *english.PERCENT}
+_POINTED_AT = (*FIGURES, Kind.DATE, Kind.NAME, Kind.NUMBER, Kind.PERCENT)
 _CUES_REACH = 4
 
 
-def soft_tokens(scan: Scan, intents: Sequence[Intent], lexicon: Lexicon, filler: frozenset[str]) -> set[int]:
+def is_covered(scan: Scan, request: Request, pointed: set[int]) -> bool:
+    """Whether the model pointed at each figure, date and name. One that missed any isn't believed about the rest."""
+    values = (one for one in request.values if one.kind in _POINTED_AT and one.span.message == scan.message)
+    return not any(pointed.isdisjoint(range(*scan.tokens_in(*value.span[1:]))) for value in values)
+
+
+def set_aside(
+    proposal: Proposal, scan: Scan, intents: Sequence[str], filler: frozenset[str] = english.FILLER
+) -> set[int]:
+    """The tokens that may go unused: those that could change nothing, in a clause that the model accounted for."""
+    quoted = tokens_of(scan, [*proposal.chatter, *(quote for one in proposal.intents for _, quote in one.quotes)])
+    soft = soft_tokens(scan, [MENU[name] for name in intents], filler) - tokens_of(scan, proposal.unhandled)
+    return {at for at in soft if not quoted.isdisjoint(scan.clause_around(at, at + 1))}
+
+
+def soft_tokens(scan: Scan, intents: Sequence[Intent], filler: frozenset[str]) -> set[int]:
     """The words that nothing can use and that hold no figure, date, name, verb, cue or modifier."""
     catalogs = set(PARTIES).union(*(intent.catalogs for intent in intents))
-    meant = _NEVER_CHATTER.union(filler, lexicon.by_verb, *(intent.phrases for intent in intents))
+    meant = _NEVER_CHATTER.union(filler, LEXICON.by_verb, *(intent.phrases for intent in intents))
     kept = {at for phrase in scan.phrases if phrase.text in meant for at in range(phrase.first, phrase.stop)}
     kept |= {at for mark in scan.marks if _matters(mark, catalogs) for at in range(mark.first, mark.stop)}
+    kept |= {at for at, word in enumerate(scan.words) if word in _MEASURES}
     return {at for at, token in enumerate(scan.tokens) if token.kind == "word" and at not in kept | scan.cancelled}
 
 
@@ -41,12 +66,19 @@ def spans_of(scan: Scan, tokens: Iterable[int]) -> tuple[Span, ...]:
 
 
 def suspect_chatter(scan: Scan, request: Request, chatter: set[int]) -> set[int]:
-    """Chatter that may be the rest of a name, or a cue that we don't know: "deadline July 20", "deduct 50"."""
+    """Chatter that may be the rest of a name, or a cue that we don't know: "deadline July 20", "deduct 50".
+
+    In a question, any word beside the rest may narrow what is asked.
+    """
     suspects: set[int] = set()
     for value in request.values:
-        if value.slot == VERB or value.span.message != scan.message or value.kind in (Kind.TEXT, Kind.TAG):
+        if value.span.message != scan.message or value.kind in (Kind.TEXT, Kind.TAG):
             continue
         first, stop = scan.tokens_in(*value.span[1:])
-        reach = 1 if value.kind is Kind.NAME or value.cue not in ("", *english.FILLER) else _CUES_REACH
-        suspects |= chatter.intersection(scan.clause_around(first, stop), range(first - reach, stop + reach))
+        clause = chatter.intersection(scan.clause_around(first, stop))
+        if MENU[request.intent].reads:
+            suspects |= clause
+        elif value.slot != VERB:
+            reach = 1 if value.kind is Kind.NAME or value.cue not in ("", *english.FILLER) else _CUES_REACH
+            suspects |= clause.intersection(range(first - reach, stop + reach))
     return suspects

@@ -1,6 +1,7 @@
 """Cued: no binding contradicts a cue, and where a swap would give another valid request, a cue or a person decides."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from intents.declaration import Slot
 from intents.request import Kind, Request
@@ -29,8 +30,12 @@ def cued(options: Steps, bound: Sequence[Step], strict: Sequence[Step], soft: se
 
 
 def with_rivals(own: Request, by_code: Sequence[Reading]) -> Sequence[Reading]:
-    """Code's own readings hold the model's if the cues allow it, along with every other that they allow."""
-    return by_code if any(reading.request.intent == own.intent for reading in by_code) else [Reading(own)]
+    """The model's reading among all that the cues allow, ranked by code. If they rule it out, it isn't there."""
+    return [replace(one, request=own) if _bindings(one.request) == _bindings(own) else one for one in by_code]
+
+
+def _bindings(request: Request) -> object:
+    return request.intent, [(value.slot, value.span, value.line) for value in request.values], request.unread
 
 
 def _is_at(mark: Mark, step: Step) -> bool:

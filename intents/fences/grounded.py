@@ -1,6 +1,6 @@
 """Grounded: a quote is a run of the user's whole words, and cuts no number, date or name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from intents.declaration import Slot
 from intents.proposal import Proposed
@@ -25,6 +25,10 @@ def places(scan: Scan, quote: str) -> Iterator[tuple[int, int]]:
         run = words[start : start + len(wanted)]
         if all(scan.tokens[at].text == word for at, word in zip(run, wanted, strict=True)):
             yield run[0], run[-1] + 1
+
+
+def tokens_of(scan: Scan, quotes: Iterable[str]) -> set[int]:
+    return {at for quote in quotes for place in places(scan, quote) for at in range(*place)}
 
 
 def grounded(options: Steps, proposed: Proposed, taken: set[int]) -> list[Step]:

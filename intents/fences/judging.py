@@ -1,17 +1,17 @@
 """Puts a proposal through the fences."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from intents.fences.covered import soft_tokens, spans_of, suspect_chatter
+from intents.fences.covered import is_covered, set_aside, spans_of, suspect_chatter
 from intents.fences.cued import cued, with_rivals
-from intents.fences.grounded import grounded, places
-from intents.fences.meant import fits_verb, opinion_of_intent
-from intents.menu import LEXICON, MENU
+from intents.fences.grounded import grounded, tokens_of
+from intents.fences.meant import fits_verb, may_be_meant
+from intents.menu import MENU
 from intents.proposal import Proposal, Proposed
 from intents.request import Kind, Request
 from intents.scan.marks import Scan
-from intents.shorthand.clauses import Part, read_message
+from intents.shorthand.clauses import Part
 from intents.shorthand.reader import Reading, read_steps
 from intents.shorthand.steps import Role, Step, Steps, Stretch
 from intents.shorthand.unknowns import new_names, unread
@@ -30,45 +30,49 @@ class Verdict:
     opinions: Sequence[str] = ()
 
 
-def judge(proposal: Proposal, scan: Scan) -> Verdict:
-    """Raises `UngroundedError` for a quote that isn't in the message."""
+def judge(proposal: Proposal, scan: Scan, read: Callable[[Stretch], Sequence[Part]]) -> Verdict:
+    """`read` is code's own reader. The verdict is empty unless every request passes every fence.
+
+    Raises `UngroundedError` for a quote that isn't in the message.
+    """
     proposed = [one for one in proposal.intents if one.intent in MENU]
     if not proposed:
         return Verdict()
     whole = Stretch(scan, 0, len(scan.tokens))
     taken: set[int] = set()
     bound = [grounded(Steps(whole, MENU[one.intent]), one, taken) for one in proposed]
+    pointed = taken | tokens_of(scan, (quote for one in proposed for _, quote in one.quotes))
     soft = set_aside(proposal, scan, [one.intent for one in proposed])
     chatter = soft - {at for steps in bound for step in steps if _is_name(step) for at in range(step.first, step.stop)}
-    by_code = [_showing(part, chatter) for part in read_message(replace(whole, ignored=frozenset(chatter)), LEXICON)]
-    parts = by_code or [Part(whole, [])]
+    parts = [_showing(part, chatter) for part in read(replace(whole, ignored=frozenset(chatter)))] or [Part(whole, [])]
+    if len(parts) == 1 < len(proposed) and len({one.intent for one in proposed}) == 1:
+        # One request for several parties, or with several lines, is often given as one for each.
+        proposed, bound = proposed[:1], [list({step.first: step for steps in bound for step in steps}.values())]
     if len(parts) != len(proposed):
-        return Verdict(by_code)
+        return Verdict()
     judged, own, opinions = [], [], []
     for part, one, steps in zip(parts, proposed, bound, strict=True):
         found = _own_reading(part.stretch, one, steps, soft)
-        if found is None or not fits_verb(found[0], part.readings):
-            judged.append(part)
-            continue
-        own.append(found[0])
-        opinions += [*opinion_of_intent(found[0]), *found[1]]
-        judged.append(replace(part, readings=with_rivals(found[0], part.readings)))
-    if opinions and len(own) < len(parts):
-        return Verdict(by_code)
-    return Verdict([part for part in judged if part.readings], own, opinions)
-
-
-def set_aside(
-    proposal: Proposal, scan: Scan, intents: Sequence[str], filler: frozenset[str] = english.FILLER
-) -> set[int]:
-    """The tokens that may go unused: those that could change nothing, unless the model says that they do."""
-    unhandled = {at for quote in proposal.unhandled for place in places(scan, quote) for at in range(*place)}
-    return soft_tokens(scan, [MENU[name] for name in intents], LEXICON, filler) - unhandled
+        if found is None:
+            return Verdict()
+        request, doubts = found
+        if fits_verb(request, part.readings):
+            readings = with_rivals(request, part.readings)
+        elif may_be_meant(request, part.readings):
+            readings, doubts = [Reading(request)], [f"it is {MENU[request.intent].label}", *doubts]
+        else:
+            return Verdict()
+        if not is_covered(scan, request if doubts else readings[0].request, pointed):
+            return Verdict()
+        judged.append(replace(part, readings=readings))
+        own.append(request)
+        opinions += doubts
+    return Verdict(judged, [_unasked(one, scan, soft) for one in own] if opinions else own, opinions)
 
 
 def with_chatter(scan: Scan, request: Request, chatter: set[int]) -> Request:
     """Shows the chatter as not used, or has it asked about where it leans on a value."""
-    suspects = set() if MENU[request.intent].reads else suspect_chatter(scan, request, chatter)
+    suspects = suspect_chatter(scan, request, chatter)
     spans = spans_of(scan, chatter)
     asked = [span for span in spans if not suspects.isdisjoint(range(*scan.tokens_in(span.start, span.end)))]
     unused = [span for span in spans if span not in asked]
@@ -108,7 +112,12 @@ def _own_reading(
     )
     if best is None:
         return None
-    if opinions or opinion_of_intent(best.request):
-        # The question shows how the words were read, so their chatter needs no question of its own.
-        return replace(best.request, unused=spans_of(stretch.scan, chatter)), opinions
     return with_chatter(stretch.scan, best.request, chatter), opinions
+
+
+def _unasked(request: Request, scan: Scan, soft: set[int]) -> Request:
+    """The question about an opinion shows what was left out, so its chatter needs no question of its own."""
+    blank = soft.union(*(range(one.first, one.stop) for one in scan.phrases if one.text in english.FILLER))
+    chatter = [span for span in request.unread if blank.issuperset(range(*scan.tokens_in(span.start, span.end)))]
+    unread_spans = tuple(span for span in request.unread if span not in chatter)
+    return replace(request, unread=unread_spans, unused=tuple(sorted((*request.unused, *chatter))))

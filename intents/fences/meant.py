@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from intents.menu import MENU
-from intents.request import VERB, Request
-from intents.shorthand.reader import Reading, rounds
+from intents.request import Request
+from intents.shorthand.reader import Reading
 
 
 def fits_verb(own: Request, by_code: Sequence[Reading]) -> bool:
-    return not by_code or any(reading.request.intent == own.intent for reading in next(rounds(by_code)))
+    """Whether code can read the words that way too. Among intents that share a verb, code and the books decide."""
+    return any(reading.request.intent == own.intent for reading in by_code)
 
 
-def opinion_of_intent(own: Request) -> list[str]:
-    """An answer says what it shows and stages nothing, so there the model is believed."""
-    intent = MENU[own.intent]
-    return [] if own.of(VERB) or intent.reads else [f"it is {intent.label}"]
+def may_be_meant(own: Request, by_code: Sequence[Reading]) -> bool:
+    """Whether the model's intent is worth a question: no verb gives a reading that uses every word."""
+    return bool(own.values) and not any(reading.is_whole for reading in by_code)
