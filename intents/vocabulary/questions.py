@@ -19,7 +19,8 @@ PLURALS = {
 PLURALS |= dict.fromkeys(phrases("txns, activity, history"), "transaction")
 
 TOPICS = _meaning(
-    open="open, o/s, unpaid, outstanding, owing, owed, owe, owes, left, remaining, open balance, balance due, amount due",
+    open="open, o/s, unpaid, outstanding, owing, owed, owe, owes, left, remaining, open balance,"
+    "balance due, amount due",
     overdue="overdue, over due, past due, late, behind, pastdue, delinquent",
     due="due, coming due, due soon, payable",
     paid="paid, pay, settled, paid off, paid in full, paid up, get paid, got paid, paid out",
