@@ -45,8 +45,8 @@ PAYMENT = Intent(
         *EITHER_WAY,
         *DEPOSITING,
         *phrases("""
-        received, receive, apply, got, collected, came in, paid us, paid me, sent us, sent me, wired us, gave us, gave me,
-        dropped off, got paid, customer payment, retainer from, advance from, prepayment
+        received, receive, apply, got, collected, came in, paid us, paid me, sent us, sent me, wired us, gave us,
+        gave me, dropped off, got paid, customer payment, retainer from, advance from, prepayment
         """),
     ),
     slots=(

@@ -159,7 +159,8 @@ def amount_for(form: Form, documents: Sequence[Transaction], typed: Decimal | No
         if any(word in (*IN_PART, OLDEST_FIRST) for word in said):
             form.ask(f"How much of {names} was paid?", "amount")
         return due
-    if typed < due and any(word in IN_FULL or word in ALL_OPEN for word in said):
+    # Paying on "the balance" doesn't claim to clear it.
+    if typed < due and any(word in (*IN_FULL, *ALL_OPEN) and word != "balance" for word in said):
         question = f"{form.spell(typed)} is less than the {form.spell(due)} open on {names}. Record it as part paid?"
         form.agree(question, "Yes, leave the rest open", about=form.value("amount"))
     return typed

@@ -54,16 +54,13 @@ def read_costs(form: Form, vendor: Named | None, account: Named | None = None) -
 def rule_out_false_totals(form: Form) -> None:
     """With no cue, a figure is the total only if it stands apart from smaller ones that could make it up."""
     for stated in (value for value in form.peek("total") if not value.cue):
-        parts = [value.number or 0 for slot in ("amount", "rate", "price") for value in form.peek(slot)]
-        is_a_lines = any(adjoins(form, stated, name) for name in form.peek("account"))
-        spans = [value.span for value in form.request.values if value.slot in ("account", *_FIGURES)]
-        is_among = any(span < stated.span for span in spans) and any(span > stated.span for span in spans)
-        if (
-            is_a_lines
-            or (is_among and len(form.lines()) > 1)
-            or not parts
-            or max(parts) > (stated.number or max(parts))
-        ):
+        names = form.peek("account")
+        parts = [value for slot in ("amount", "rate", "price") for value in form.peek(slot)]
+        spans = [value.span for value in (*names, *parts)]
+        is_among_lines = len(form.lines()) > 1 and spans and min(spans) < stated.span < max(spans)
+        is_a_lines = is_among_lines or any(adjoins(form, stated, name) for name in names)
+        is_largest = parts and all((part.number or 0) <= (stated.number or part.number or 0) for part in parts)
+        if is_a_lines or not is_largest or not (names or form.peek("interest")):
             raise Misread(f"What is “{stated.quote}”? Give each account one amount.")
 
 
@@ -115,15 +112,14 @@ def _priced(line: Form, bought: Named, total: Decimal | None) -> Priced:
 def _priced_product(line: Form, product: Named, total: Decimal | None) -> Priced:
     if "inventory" not in product.traits and not product.record.get("ExpenseAccountRef"):
         raise Refuse(f"{product.name} isn't set up in QuickBooks as something that you buy. Name an account instead.")
-    amounts = line.peek("amount")
-    is_counted = line.peek("quantity") or line.peek("count") or len(amounts) > 1 or (amounts and amounts[0].leads)
-    if not is_counted and not line.peek("rate") and not line.peek("price"):
-        if amounts and line.money(amounts[0]) == product.record.get("PurchaseCost"):
-            return Priced.in_all(_ONE, line.need_money("amount"))
-        line.ask(f"How many of {product.name}? Type it as “3 x”.", "quantity")
     is_home = line.work.currency == line.books.home_currency
     cost = money(product.record.get("PurchaseCost")) if is_home else Decimal(0)
     priced = price_line(line, product, cost, total)
+    amounts = line.peek("amount")
+    # Stock on hand follows the quantity, so an amount alone means one only if it is what one costs.
+    is_amount_alone = len(amounts) == 1 and not any(line.peek(slot) for slot in _FIGURES[1:])
+    if is_amount_alone and priced.amount == amounts[0].number != cost and "inventory" in product.traits:
+        line.ask(f"How many of {product.name} for {line.spell(priced.amount)}? Type it as “3 x”.", "quantity")
     if priced.is_list_price:
         line.source(f"UnitPrice.{line.line}", "record", "the product's cost")
     return priced

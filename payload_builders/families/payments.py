@@ -231,7 +231,7 @@ def _add_payments(form: Form, payer: Named, shares: Shares, amount: Decimal, det
         by_customer.setdefault(_customer_of(form, one).id, []).append((one, share))
     customers = [_customer_of(form, own[0][0]) for own in by_customer.values()] or [payer]
     families = {form.books.parents("Customer", one.record)[-1]["Id"] for one in customers}
-    is_one_sum = form.peek("amount") or form.peek("number")
+    is_one_sum = form.peek("amount") or len(form.peek("part")) == 1 or form.peek("number")
     if len(families) > 1 and (is_one_sum or len({currency_of(form, one.record) for one in customers}) > 1):
         raise Refuse("Those invoices are for different customers. Record each one's payment on a line of its own.")
     extra = amount - paid(shares)
