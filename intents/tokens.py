@@ -10,7 +10,7 @@ _LETTERS = rf"(?:[^\W\d_{BURMESE}]|[\u0300-\u036f])+"
 _TOKEN = re.compile(
     r"(?P<word>(?<![a-z/])(?:a/[rpc]|w/o|c/o|b/s|p/l|j/e)(?![a-z/])|(?<![a-z])w/|(?<![a-z])[a-z]{1,2}&[a-z](?![a-z])"
     rf"|[{BURMESE}]+?{SYLLABLE_END}(?<!\u1039)|{_LETTERS}(?:'{_LETTERS})*|&)"
-    r"|(?P<digits>[0-9]+)|(?P<mark>->|=>|\n|[^\s])"
+    r"|(?P<digits>[0-9]+)|(?P<possessive>(?<=[0-9])'s(?![a-z]))|(?P<mark>->|=>|\n|[^\s])"
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ß": "ss", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i"})
@@ -37,6 +37,8 @@ def tokenize(text: str) -> list[Token]:
     previous_end = -1
     for match in _TOKEN.finditer(fold(text).translate(_APOSTROPHES)):
         start, end = match.span()
+        if match.lastgroup == "possessive":
+            continue
         tokens.append(Token(start, end, _plain(match[0]), match.lastgroup or "mark", start == previous_end))
         previous_end = end
     return tokens

@@ -10,13 +10,17 @@ from app.conversation.memory import MEMORY
 from app.conversation.revising import open_drafts, revise
 from app.conversation.turn import Context, Discarded, Refusal, Turn, UndoWanted
 from intents.menu import MENU
-from intents.request import Kind
+from intents.request import VERB, Kind
+from intents.scan.marks import TooInvolvedError
 from intents.shorthand import costs
 from intents.shorthand.clauses import Part
 from intents.vocabulary import english
 from payload_builders.plan import Answer, Record, RuleChange
 
 _LONGEST_UNKNOWN_NAME = 3
+_TOO_INVOLVED = (
+    "That is too long to read reliably, so nothing was staged. Send it in smaller parts, a request to a line."
+)
 
 
 def respond(text: str, memory: Record, context: Context) -> Turn:
@@ -25,7 +29,10 @@ def respond(text: str, memory: Record, context: Context) -> Turn:
         return desk.finish()
     if not _obey(desk):
         desk.memory.offered = None
-        _read(desk)
+        try:
+            _read(desk)
+        except TooInvolvedError:
+            return Turn((*desk.replies, Refusal(_TOO_INVOLVED)), memory, desk.usage.calls)
     return desk.finish()
 
 
@@ -60,7 +67,14 @@ def _is_approval(text: str) -> bool:
 
 
 def _read(desk: Desk) -> None:
-    parts = requests.shorthand(requests.whole_of(desk.scan()))
+    try:
+        parts = requests.shorthand(requests.whole_of(desk.scan()))
+    except TooInvolvedError:
+        # With its chatter set aside by a model, it may be simple.
+        desk.scan().effort = 0
+        if interpret(desk):
+            return
+        raise
     is_whole = bool(parts) and all(part.readings[0].is_whole for part in parts)
     if not (is_whole and _stands_alone(desk, parts)) and _continue(desk, allows_unknown=False):
         return
@@ -91,6 +105,8 @@ def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
     """False for "change it to 600" and "invoice date 6/1", which an open draft has the first claim to."""
     request = parts[0].readings[0].request
     intent = MENU[request.intent]
+    if intent.edits and not request.of(VERB) and len(request.values) == 1:
+        return False
     if intent.edits:
         return bool(request.of("record_number")) or any(
             value.cue not in ("that", "this") for value in request.of("record_rank")

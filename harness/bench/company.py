@@ -39,6 +39,7 @@ LARGE = Size(customers=10_000, vendors=1_000, items=2_000, transactions=50_000)
 def grown_company(size: Size, today: date, seed: int) -> Record:
     random, ids = Random(seed), map(str, count(100_000))
     company = builtin_company(today)
+    company["Preferences"]["AccountingInfoPrefs"].pop("BookCloseDate", None)
     names = _party_names(random, size.customers + size.vendors)
     customers = [_party(next(ids), name) for name in names[: size.customers]]
     vendors = [_party(next(ids), name) for name in names[size.customers :]]

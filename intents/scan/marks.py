@@ -11,6 +11,13 @@ from intents.request import Kind, Span, Value
 from intents.tokens import Token
 from intents.vocabulary import english
 
+# About a second's work. A journal entry of 100 lines takes less.
+_MOST_EFFORT = 600_000
+
+
+class TooInvolvedError(Exception):
+    """The message has more ways to be read than are worth trying."""
+
 
 @dataclass(frozen=True)
 class Company:
@@ -69,6 +76,13 @@ class Scan:
     phrases: list[Phrase] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     cancelled: set[int] = field(default_factory=set)
+    effort: int = 0
+
+    def spend(self, effort: int) -> None:
+        """Counts work in steps, not seconds, so that a message is read alike on every machine."""
+        self.effort += effort
+        if self.effort > _MOST_EFFORT:
+            raise TooInvolvedError
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

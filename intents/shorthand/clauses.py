@@ -12,7 +12,6 @@ from intents.shorthand import costs
 from intents.shorthand.reader import Reading, intents_in, read
 from intents.shorthand.steps import Stretch
 
-MOST_REQUESTS = 60
 _MOST_CLAUSES_IN_A_REQUEST = 3
 _ANOTHER_REQUEST = 10
 _BORROWED_VERB = 5
@@ -36,16 +35,28 @@ def read_message(whole: Stretch, lexicon: Lexicon) -> list[Part]:
     edges = _request_starts(whole, lexicon)
     intents = intents_in(whole, lexicon)
     readings = read(whole, intents, is_strict=len(edges) > 2)
-    if len(edges) <= 2 or (readings and readings[0].fault < _ANOTHER_REQUEST):
+    if len(edges) <= 2 or (readings and _is_sure(readings[0])):
         return [Part(whole, readings)] if readings else []
     several = _split(whole, edges, lexicon, is_strict=True)
-    if not several or any(part.fault >= costs.CLEAN for part in several):
+    if not _is_clean(several):
         several = _split(whole, edges, lexicon, is_strict=False)
-    if (not several or _cost(several) >= costs.CLEAN) and (not readings or readings[0].fault >= costs.CLEAN):
+    # Where most parts read cleanly apart, no reading of them as one could do better.
+    is_mostly_clean = sum(part.fault < costs.CLEAN for part in several) > max(2, len(several) / 2)
+    if not _is_clean(several) and not is_mostly_clean and (not readings or readings[0].fault >= costs.CLEAN):
         readings = read(whole, intents)
     if readings and (not several or readings[0].fault <= _cost(several)):
         return [Part(whole, readings)]
     return several
+
+
+def _is_sure(reading: Reading) -> bool:
+    """Whether no split could cost less. Account numbers are weak names on any reading, so they don't count."""
+    numbered = sum(value.kind is Kind.NAME and value.quote.isdigit() for value in reading.request.values)
+    return reading.fault - costs.WEAK_MARK * numbered < _ANOTHER_REQUEST
+
+
+def _is_clean(parts: Sequence[Part]) -> bool:
+    return bool(parts) and all(part.fault < costs.CLEAN for part in parts)
 
 
 def _cost(parts: Sequence[Part]) -> int:
@@ -62,7 +73,7 @@ def _split(whole: Stretch, edges: Sequence[int], lexicon: Lexicon, *, is_strict:
             stretch = replace(whole, first=edges[start], stop=edges[end])
             if part := _part(stretch, best[start], lexicon, is_strict=is_strict):
                 ways.append([*best[start], part])
-                if part.fault == 0 and not part.borrows_verb and all(one.fault == 0 for one in best[start]):
+                if part.fault == 0 and not part.borrows_verb and all(one.fault == 0 for one in best[start][-1:]):
                     break
         if ways:
             best[end] = min(ways, key=_cost)
@@ -123,7 +134,7 @@ def _request_starts(whole: Stretch, lexicon: Lexicon) -> list[int]:
         is_row = scan.words[start - 1] == "\n" and any(_is_unknown(scan, at) for at in range(start, stop))
         if (is_row or not heads.isdisjoint(range(start, stop))) and not heads.isdisjoint(range(edges[-1], start)):
             edges.append(start)
-    return [*edges[:MOST_REQUESTS], whole.stop]
+    return [*edges, whole.stop]
 
 
 def _opens_clause(scan: Scan, at: int, verbs: set[int]) -> bool:

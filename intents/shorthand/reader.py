@@ -15,6 +15,7 @@ from intents.shorthand.steps import Role, Step, Steps, Stretch
 from intents.shorthand.unknowns import new_names, unknown_names, unread
 
 _MOST_READINGS = 12
+_EFFORT_OF_A_VALUE = 8
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ def rounds(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
 def assemble(stretch: Stretch, intent: Intent, steps: Sequence[Step]) -> list[Reading]:
     """The requests that these steps make, one for each best way to group their lines."""
     scan = stretch.scan
+    scan.spend(_EFFORT_OF_A_VALUE * len(steps))
     in_lines = [step for step in steps if step.slot and step.slot.line]
     filled = {name for step in steps if step.slot for name in (step.slot.name, *step.slot.excludes)}
     missing = sum(slot.required and slot.name not in filled and (slot.anchor or not slot.line) for slot in intent.slots)

@@ -34,6 +34,7 @@ def search(options: Steps, steps: Iterable[Step]) -> list[Path]:
     reached: dict[int, dict[int, Path]] = {first: {0: Path(0, 0, None, None, frozenset())}}
     for at in range(first, stop):
         paths = _best(reached.pop(at, {}).values())
+        options.scan.spend(len(paths) * len(starting.get(at, ())))
         for step in starting.get(at, ()) if paths else ():
             arrivals = reached.setdefault(step.stop, {})
             for path in paths:

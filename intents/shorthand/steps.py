@@ -13,6 +13,7 @@ from intents.shorthand import costs
 from intents.vocabulary import english
 
 _MOST_GLUE = 5
+_EFFORT_OF_A_BINDING = 12
 
 
 class Role(Enum):
@@ -55,6 +56,7 @@ class Stretch:
 class Steps:
     def __init__(self, stretch: Stretch, intent: Intent) -> None:
         self.stretch, self.intent, self.scan = stretch, intent, stretch.scan
+        self.scan.spend((len(self.scan.marks) + len(self.scan.phrases)) // 4)
         self._inside = inside_full_names(self.scan, intent)
         self.marks = [mark for mark in self.scan.marks if stretch.holds(mark) and self._is_uncut(mark)]
         self.phrases = [one for one in self.scan.phrases if stretch.holds(one) and not self._cuts(one.first, one.stop)]
@@ -87,6 +89,7 @@ class Steps:
 
     def bindings(self, slot: Slot, mark: Mark, fault: int, preference: int) -> Iterator[Step]:
         """The mark in the slot, once with each cue that stands by it, and bare if nothing forbids that."""
+        self.scan.spend(_EFFORT_OF_A_BINDING)
         before, after = self.cues_before(mark), self.cues_after(mark)
         leading = [cue for cue in before if cue.text in slot.cues]
         trailing = [cue for cue in after if cue.text in (slot.cues if cue.trails else slot.after)]
@@ -213,6 +216,7 @@ class Steps:
         names = [mark for mark in self.marks if mark.stop == verb.first and mark.kind is Kind.NAME and not mark.is_weak]
         is_possessed = any(name.words[-1].endswith("'s") and not self._ends_in_possessive(name) for name in names)
         starts = {verb.first, *(name.first for name in names)}
+        starts |= {mark.first for mark in self.marks if mark.stop in starts and mark.kind in (Kind.DATE, Kind.PERIOD)}
         return is_possessed or any(self.scan.word(at - 1) in english.DETERMINERS for at in starts)
 
     def _ends_in_possessive(self, name: Mark) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from intents.declaration import Slot
 from intents.names import PARTIES, Tier
 from intents.request import Kind, Value
 from intents.scan.marks import Mark, Phrase
@@ -24,6 +23,7 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
     meaningful = {at for at, word in enumerate(steps.scan.words) if word in steps.scan.reserved} - known
     meaningful -= _titled(steps) | {at for at, word in enumerate(steps.scan.words) if word in _INSIDE_NAMES}
     commands = {at for at in meaningful if steps.scan.words[at] in english.REVISION_FILLER}
+    catalogs = {(mark.first, mark.stop): set(mark.tiers) for mark in steps.marks if mark.tiers}
     for first, stop in _runs(steps, is_new=False):
         words = [at for at in range(first, stop) if steps.scan.tokens[at].is_word]
         known_words = sum(at in known for at in words)
@@ -36,7 +36,11 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
             fault = costs.UNKNOWN_PARTY if is_party else costs.UNKNOWN_NAME
             fault += known_words * (costs.KNOWN_WORD_IN_UNKNOWN_PARTY if is_party else costs.KNOWN_WORD_IN_UNKNOWN_NAME)
             # With no cue and no need for it, a stray word is not a name.
-            for step in steps.bindings(slot, mark, fault, 0) if not _fits(steps, slot, first, stop) else ():
+            for step in (
+                steps.bindings(slot, mark, fault, 0)
+                if catalogs.get((first, stop), set()).isdisjoint(slot.catalogs)
+                else ()
+            ):
                 if step.cue or slot.required or slot.anchor or is_party:
                     yield step
 
@@ -70,13 +74,6 @@ def unread(steps: Steps) -> Iterator[Step]:
 
 def _is_known_name(steps: Steps, mark: Mark) -> bool:
     return not mark.is_weak and any(mark.tiers.get(kind, Tier.TYPO) < Tier.TYPO for kind in steps.intent.catalogs)
-
-
-def _fits(steps: Steps, slot: Slot, first: int, stop: int) -> bool:
-    return any(
-        (mark.first, mark.stop) == (first, stop) and not mark.tiers.keys().isdisjoint(slot.catalogs)
-        for mark in steps.marks
-    )
 
 
 def _runs(steps: Steps, *, is_new: bool) -> Iterator[tuple[int, int]]:
