@@ -19,7 +19,7 @@ BOUGHT = phrases("""
 EITHER_WAY_CHARGE = phrases("charge, charged, receipt")
 LOAN = phrases("loan payment, loan repayment, repaid, repay, mortgage payment")
 DRAW = phrases("owner draw, owners draw, owner drawing, owner distribution, owner drew, owner took, draw, drew")
-SALES_TAX = phrases("sales tax, vat return, gst return, hst return")
+BANK_FEE = phrases("bank fee, bank charge, bank service charge, bank charged, bank charged us")
 
 INTEREST_INCLUDED = phrases("including, of which, including interest, of which interest, including interest of")
 INTEREST = Slot(
@@ -29,16 +29,17 @@ INTEREST = Slot(
     phrases("interest, int, of it interest, of it is interest, of that is interest, is interest, was interest"),
 )
 PRINCIPAL = Slot("principal", Kind.FLAG, phrases("principal, principal only, all principal, no interest"))
+SALES_TAX = Slot("sales_tax", Kind.FLAG, phrases("sales tax, vat return, gst return, hst return"))
 BILL_WORD = Slot("bill_word", Kind.FLAG, phrases("bill, invoice"))
 
 EXPENSE = Intent(
     "expense",
     label="money paid out",
     about="money paid out: expense, check, loan, owner's draw",
-    verbs=(*PAID, *SENT, *BY_CHECK, *BOUGHT, *EITHER_WAY_CHARGE, *LOAN, *DRAW, *SALES_TAX),
+    verbs=(*PAID, *SENT, *BY_CHECK, *BOUGHT, *EITHER_WAY_CHARGE, *LOAN, *DRAW, *BANK_FEE),
     slots=(
         *(PAYEE, *COST_LINE, COST_TOTAL, PAYING, HOW, REFERENCE, DATE),
-        *(INTEREST, PRINCIPAL, BILL_WORD, LOCATION, EXCHANGE_RATE, *NOTES),
+        *(INTEREST, PRINCIPAL, SALES_TAX, BILL_WORD, LOCATION, EXCHANGE_RATE, *NOTES),
     ),
     words=phrases("that, this, put, add, made, took, used, online, autopay, auto pay, business, company"),
     examples=(

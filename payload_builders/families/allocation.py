@@ -42,6 +42,12 @@ def describe(form: Form, one: Transaction) -> str:
     return f"{capitalized(one.label)} of {spell_day(one.day)}, {form.spell(one.balance)} open"
 
 
+def rule_out_lookups(form: Form) -> None:
+    """The "last payment from acme" is one that exists."""
+    if any(word.cue in RANKED and adjoins(form, word, verb) for word in form.peek("settles") for verb in form.verbs):
+        raise Misread("To see a payment, type `find` before those words.")
+
+
 def rule_out_unknown_numbers(form: Form, slot: str, entities: Sequence[str]) -> None:
     """Comes before any question, since digits that number nothing are most likely the amount of another reading."""
     for value in form.peek(slot):

@@ -41,6 +41,7 @@ def bill_payment(form: Form) -> Plan:
     if not form.peek("vendor") and not form.peek("bill") and not has_verb(form, ("bill payment",)):
         raise Misread(WHO_PAID)
     rule_out_numbers_as_amounts(form, "amount", "part")
+    allocation.rule_out_lookups(form)
     check_we_paid(form, is_sure=True)
     allocation.rule_out_unknown_numbers(form, "bill", _DOCUMENTS)
     vendor = find(form, "vendor") if form.peek("bill") else need(form, "vendor", "Which vendor was paid?")

@@ -2,10 +2,9 @@
 
 from decimal import Decimal
 
-from intents.tokens import words_of
 from payload_builders import fields
 from payload_builders.families.deposits import deposits_by_payment
-from payload_builders.families.usual_accounts import accounts, currency_of, the_account
+from payload_builders.families.usual_accounts import accounts, currency_of, is_for_bank_fees, the_account
 from payload_builders.families.word_order import rule_out_numbers_as_amounts
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find, need
@@ -34,7 +33,7 @@ def bounced_check(form: Form) -> Plan:
     lines = [_line("Debit", receivable, bounced.total, what, owes), _line("Credit", bank, bounced.total, what)]
     if fee := form.money("fee"):
         charges, what = (
-            the_account(form, accounts(form, _is_for_bank_fees), "bank fees"),
+            the_account(form, accounts(form, is_for_bank_fees), "bank fees"),
             f"Fee for returned {bounced.label}",
         )
         lines += [_line("Debit", charges, fee, what), _line("Credit", bank, fee, what)]
@@ -86,10 +85,6 @@ def _receivables(form: Form, bounced: Transaction) -> list[Named]:
         form, lambda one: "receivable" in one.traits and currency_of(form, one.record) == form.work.currency
     )
     return [one for one in fitting if one.id == dig(bounced.record, "ARAccountRef", "value")] or fitting
-
-
-def _is_for_bank_fees(account: Named) -> bool:
-    return "expense" in account.traits and "bank" in words_of(account.name)
 
 
 def _line(side: str, account: Named, amount: Decimal, description: str, party: Record | None = None) -> Record:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 
 from payload_builders import fields
 from payload_builders.families.purchase_tax import purchase_code, purchase_tax
 from payload_builders.families.usual_accounts import cost_account
-from payload_builders.families.word_order import adjoins
+from payload_builders.families.word_order import adjoins, name_tier
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Misread, Refuse
@@ -42,6 +43,10 @@ def cost_lines(form: Form, vendor: Named | None, *, is_paid: bool = False) -> tu
 def read_costs(form: Form, vendor: Named | None, account: Named | None = None) -> list[Cost]:
     """`account` serves a line that names none."""
     rule_out_false_totals(form)
+    for first, second in pairwise(form.peek("account")):
+        both = replace(first, quote=f"{first.quote} {second.quote}")
+        if adjoins(form, first, second) and name_tier(form, both, "account", "item") is not None:
+            raise Misread(f"“{both.quote}” has two amounts. Give it one, or a quantity such as “3 x”.")
     lines = form.lines()
     total = form.money("total") if len(lines) == 1 else None
     costs = []

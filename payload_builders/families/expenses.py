@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from intents.menu.expenses import BOUGHT, BY_CHECK, DRAW, EITHER_WAY_CHARGE, LOAN, PAID, SALES_TAX, SENT
+from intents.menu.expenses import BANK_FEE, BOUGHT, BY_CHECK, DRAW, EITHER_WAY_CHARGE, LOAN, PAID, SENT
 from intents.names import Tier
 from intents.request import Value
 from intents.tokens import words_of
@@ -14,7 +14,13 @@ from payload_builders.families.bill_payments import bill_referred_to, check_we_p
 from payload_builders.families.cost_lines import Cost, cost_date, cost_fields, read_costs, rule_out_false_totals
 from payload_builders.families.loans import is_loan, rule_out_false_interest, with_interest
 from payload_builders.families.methods import payment_method
-from payload_builders.families.usual_accounts import accounts, cost_account_ids, paying_account, the_account
+from payload_builders.families.usual_accounts import (
+    accounts,
+    cost_account_ids,
+    is_for_bank_fees,
+    paying_account,
+    the_account,
+)
 from payload_builders.families.word_order import (
     WHO_PAID,
     adjoins,
@@ -73,8 +79,10 @@ def _rule_out_other_readings(form: Form) -> None:
     rule_out_false_interest(form)
     if paying and paying.cue == "to" and not has_verb(form, (*BOUGHT, *EITHER_WAY_CHARGE)):
         raise Misread(WHO_PAID)
-    if has_only_verbs(form, SALES_TAX) or (bought and has_verb(form, (*SALES_TAX, *DRAW))):
-        raise Misread("To pay sales tax or a draw, type `paid`, which it is, the amount, and the account that paid.")
+    if bought and form.peek("sales_tax"):
+        raise Misread("Tax that a vendor charged is part of the cost, so type one amount. Pay tax that you owe apart.")
+    if has_verb(form, (*DRAW, *BANK_FEE)) and (bought or not form.peek("amount")):
+        raise Misread(WHO_PAID)
     if payee is None and _needs_a_payee(form, bought, paying):
         raise Misread(WHO_PAID)
     if payee and _is_someone_else(form, payee, has_account=bool(bought)):
@@ -89,7 +97,7 @@ def _needs_a_payee(form: Form, bought: Value | None, paying: Value | None) -> bo
     """Whether the words, with no payee, are more likely a transfer, a card's payment or a customer's."""
     if has_verb(form, SENT) or (has_only_verbs(form, EITHER_WAY_CHARGE) and not paying):
         return True
-    if not has_only_verbs(form, (*PAID, *BY_CHECK)):
+    if not has_only_verbs(form, (*PAID, *BY_CHECK)) or form.peek("sales_tax"):
         return False
     if bought:
         # A name that nothing knows, beside the verb, is more likely a payee than an account.
@@ -193,7 +201,9 @@ def _implied_account(form: Form) -> Named | None:
     """The account that a verb such as "owner draw" names."""
     if all(line.peek("account") for line in form.lines()):
         return None
-    if has_verb(form, SALES_TAX):
+    if has_verb(form, BANK_FEE):
+        return the_account(form, accounts(form, is_for_bank_fees), "bank fees")
+    if form.value("sales_tax"):
         return the_account(form, accounts(form, lambda account: "sales_tax" in account.traits), "sales tax owed")
     if has_verb(form, DRAW):
         equity = accounts(form, lambda account: "equity" in account.traits)

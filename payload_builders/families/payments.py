@@ -39,6 +39,7 @@ _METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {verb
 
 
 def payment(form: Form) -> Plan:
+    allocation.rule_out_lookups(form)
     _check_they_paid(form)
     allocation.rule_out_unknown_numbers(form, "invoice", ("Invoice",))
     payer = find(form, "customer") if form.peek("invoice") else need(form, "customer", "Which customer paid?")

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from intents.menu.costs import BY_BANK
 from intents.names import Entry
+from intents.tokens import words_of
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, candidates, find
 from payload_builders.outcomes import Refuse
@@ -18,6 +19,10 @@ PAYING_ACCOUNT = "paying_account"
 
 def accounts(form: Form, fits: Callable[[Named], bool]) -> list[Named]:
     return [account for record in form.books.active("Account") if fits(account := Named("Account", record))]
+
+
+def is_for_bank_fees(account: Named) -> bool:
+    return "expense" in account.traits and "bank" in words_of(account.name)
 
 
 def the_account(form: Form, fitting: list[Named], purpose: str) -> Named:
