@@ -124,7 +124,9 @@ def matching(form: Form, entities: Sequence[str]) -> list[Transaction]:
     number, party, amount = form.text("record_number"), _party(form, entities), form.money("record_amount")
     typed_amount = form.value("record_amount")
     if amount and typed_amount and typed_amount.quote.isdigit() and not typed_amount.cue and not party:
-        raise Misread(f"Nothing is numbered {typed_amount.quote}. For an amount, type it as {form.spell(amount)}.")
+        raise Misread(
+            f"No {_noun(entities)} is numbered {typed_amount.quote}. For an amount, type it as {form.spell(amount)}."
+        )
     parties = _with_namesakes(form, party) if party else []
     if number:
         found = books.numbered(number)

@@ -47,6 +47,7 @@ FIELDS = _meanings(
         "tag": "tag, tags",
         "email": "email",
         "discount": "discount",
+        "tax": "tax, sales tax, vat, gst",
     }
 )
 # Other intents have these too, so an edit needs more than the verb.
@@ -55,7 +56,7 @@ SHARED_VERBS = phrases("move, reclass, reclassify, code")
 SHOULD_BE = phrases("should be, should have been, was really, make it, make that")
 _TO = ("to", *SHOULD_BE)
 
-NUMBER = replace(DOC_NUMBER, cues=phrases("to, on, from, for, off"), repeats=True)
+NUMBER = replace(DOC_NUMBER, cues=phrases("to, on, from, for, off, no"), repeats=True)
 PARTY = replace(DOC_PARTY, cues=phrases("from, to"))
 WHICH = (DOC_TYPES, NUMBER, PARTY, replace(DOC_DATE, cues=(*DOC_DATE.cues, "dated", "to")), DOC_AMOUNT, DOC_RANK)
 
@@ -75,7 +76,7 @@ NEW_ITEM = Slot(
 POSITION = Slot(
     "position",
     Kind.AMOUNT,
-    phrases("line, first line, second line, third line, fourth line, last line"),
+    phrases("line, first line, second line, third line, fourth line, last line, debit, credit"),
     also=(Kind.FLAG,),
     line=True,
 )
@@ -88,6 +89,7 @@ CHANGES = (
     replace(slots.RATE, cues=(*slots.RATE.cues, *_TO)),
     replace(slots.BARE_RATE, cues=(*slots.BARE_RATE.cues, "price")),
     slots.BARE_QUANTITY,
+    Slot("more", Kind.FLAG, phrases("more, additional, extra"), line=True),
     replace(slots.DISCOUNT, cues=("discount",), line=False, trailing=None),
     Slot("date", Kind.DATE, ("date", "dated", *_TO), bare=True),
     Slot("due_date", Kind.DATE, phrases("due, due date")),
@@ -106,7 +108,7 @@ CHANGES = (
 )
 _WORDS = phrases(
     "line, line item, one, out, over, instead, actually, really, i put, i entered, sitting, make, tag, typo, mistake,"
-    "asked for more time, needs, wrong, belongs, go, goes"
+    "asked for more time, needs, wrong, belongs, go, goes, give"
 )
 _REASONS = phrases(
     "one, duplicate, dupe, dup, mistake, by mistake, in error, entered twice, wrong, entirely, altogether"
@@ -166,4 +168,4 @@ DELETE = Intent(
     examples=("delete the 6/9 staples expense",),
 )
 
-INTENTS = (EDIT, RECATEGORIZE, REBOOK, VOID, DELETE)
+INTENTS = (VOID, DELETE, EDIT, RECATEGORIZE, REBOOK)

@@ -16,7 +16,7 @@ from payload_builders.wording import capitalized, spell_number
 FIGURE_SLOTS = ("amount", "quantity", "count", "rate", "price", "by")
 _BY_SLOT = {"quantity": "quantity", "count": "quantity", "rate": "price", "price": "price"}
 _FIELDS = ("amount", "total", "quantity", "price")
-_SURE_COUNT = 20
+_SURE_COUNT = Decimal(20)
 
 
 def typed_figures(form: Form) -> list[Value]:
@@ -34,6 +34,8 @@ def reprice(form: Form, line: Record, name: str, values: list[Value], rest: Deci
     wanted: dict[str, Decimal] = {}
     for value in values:
         field = _BY_SLOT.get(value.slot) or ("quantity" if value.kind is Kind.QUANTITY else None)
+        if field is None and not value.is_money and value.cue != "amount" and _is_before_price(value, values):
+            field = "quantity"
         field = (
             field_of(form, value, (field,) if field else _FIELDS)
             or field
@@ -110,6 +112,15 @@ def _reapply(form: Form, one: Transaction, lines: list[Record], total: Decimal) 
         )
         form.agree(question, "Yes, keep it as a credit")
     lines[0]["Amount"] = min(total, room)
+
+
+def _is_before_price(value: Value, values: list[Value]) -> bool:
+    """The 6 of "6 @ 5"."""
+    has_count = any(other.slot in ("quantity", "count") for other in values)
+    is_adjacent = (
+        0 <= other.span.start - value.span.end <= len(" at $") for other in values if other.slot in ("rate", "price")
+    )
+    return not has_count and any(is_adjacent)
 
 
 def _unsaid(form: Form, value: Value, name: str, now: dict[str, Decimal], detail: Record, rest: Decimal | None) -> str:

@@ -106,7 +106,12 @@ def _meant(part: Form, one: Transaction, new: Record) -> list[Record]:
     lines = priced_lines(new)
     if not lines:
         raise Refuse(f"{capitalized(one.label)} holds only other transactions. Change those instead.")
-    if place := part.value("position"):
+    place = part.value("position")
+    if place and place.cue in ("debit", "credit"):
+        lines = [line for line in lines if detail_of(line).get("PostingType") == place.cue.capitalize()]
+        if not lines or place.kind is not Kind.FLAG:
+            raise lacks(one, "such line")
+    elif place:
         at = _PLACES.get(place.cue, place.number) if place.kind is Kind.FLAG else place.number
         if at is None or at % 1 or not (place.kind is not Kind.FLAG) <= at <= len(lines):
             raise Misread(f"{capitalized(one.label)} has no such line.")
@@ -172,7 +177,7 @@ def _change(part: Form, one: Transaction, new: Record) -> None:
                 del line["Description"]
     if part.peek("class") or is_cleared(part, "class"):
         _reclass(part, one, new)
-    if part.peek("tax"):
+    if part.peek("tax") or is_cleared(part, "tax"):
         retax(part, one, new, _meant_still(part, one, new))
     if part.peek("item") and (len(part.work.read) == done or part.peek("item")[0] not in part.work.read):
         _describes_only(part, one, new)

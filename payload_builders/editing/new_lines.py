@@ -15,7 +15,7 @@ from payload_builders.postings.ledger import SALES, Ledger, detail_of
 from payload_builders.pricing import list_price, price_line
 from payload_builders.records import Transaction, dig, money, ref
 from payload_builders.selection import find_in
-from payload_builders.tax import line_tax
+from payload_builders.tax import line_tax, untaxed_code
 from payload_builders.wording import capitalized, with_article
 
 _CONTROLLED = {"receivable", "payable", "undeposited", "sales_tax"}
@@ -28,6 +28,7 @@ def added_line(part: Form, one: Transaction, new: Record) -> Record:
         raise Refuse(f"{capitalized(one.label)} was entered with tax included. Add the line in QuickBooks.")
     if part.peek("new_item") or part.peek("by"):
         raise Misread("To add a line, name it: `add 2 hrs design to 1031`. To change one, say what it should be.")
+    part.value("more")
     is_sale = one.entity in SALES
     name = part.value("item") or part.ask(f"Which {'item' if is_sale else 'account'} is the new line for?", "item")
     found = find_in(part, name, "item" if is_sale else "account")
@@ -66,8 +67,12 @@ def category(part: Form, one: Transaction, account: Named, typed: Value, line: R
 def retax(part: Form, one: Transaction, new: Record, lines: list[Record]) -> None:
     if one.entity not in SALES:
         raise lacks(one, "sales tax")
+    if new.get("GlobalTaxCalculation") == "TaxInclusive":
+        raise Refuse(f"{capitalized(one.label)} was entered with tax included. Change its tax in QuickBooks.")
     for detail in (line["SalesItemLineDetail"] for line in lines if "SalesItemLineDetail" in line):
-        if item := part.books.get("Item", detail["ItemRef"]["value"]):
+        if not part.peek("tax"):
+            detail["TaxCodeRef"] = {"value": untaxed_code(part)}
+        elif item := part.books.get("Item", detail["ItemRef"]["value"]):
             detail |= _tax_code(part, one, new, Named("Item", item))
 
 

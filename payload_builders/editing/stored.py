@@ -53,7 +53,14 @@ def writable(entity: str, record: Record) -> Record:
 
 def total_after(books: Books, entity: str, record: Record) -> Decimal:
     """What the record will come to once its tax is worked out afresh. Automated tax is left out."""
-    return Ledger(books).totals(entity, record | {"TxnTaxDetail": _tax_code(record).get("TxnTaxDetail", {})}).total
+    return Ledger(books).totals(entity, record | {"TxnTaxDetail": {}} | _tax_code(record)).total
+
+
+def tax_set_by_hand(books: Books, one: Transaction) -> Decimal | None:
+    """The record's tax, if that is not what its lines and rates give."""
+    held = money(dig(one.record, "TxnTaxDetail", "TotalTax"))
+    afresh = Ledger(books).totals(one.entity, one.record | {"TxnTaxDetail": {}} | _tax_code(one.record))
+    return held if held and held != afresh.tax and not afresh.is_tax_pending else None
 
 
 def lines_add_up(books: Books, one: Transaction) -> bool:

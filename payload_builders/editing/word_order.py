@@ -82,7 +82,12 @@ def _is_label(form: Form, field: Value) -> bool:
     """The "number" of "invoice number 1031", or the "account" of "the Meals account"."""
     values = _in_order(form)
     beside = values[max(0, values.index(field) - 1) : values.index(field) + 2] if field in values else []
-    wanted = {"number": ("record_number",), "item": ("item", "new_item"), "party": ("record_party",)}
+    wanted = {
+        "number": ("record_number",),
+        "item": ("item", "new_item"),
+        "party": ("record_party",),
+        "terms": ("terms",),
+    }
     return any(value.slot in wanted.get(FIELDS[field.cue], ()) for value in beside)
 
 
@@ -118,8 +123,10 @@ def _is_misplaced(form: Form, before: Value | None, value: Value, after: Value |
     action = action_of(form, value)
     if before and before.slot == VERB and before.cue in SHOULD_BE:
         return value.slot in (*POINTING, "item") and bool(before.span.start)
+    if value.slot == "record_number" and value != form.peek(value.slot)[0]:
+        return before is None or before.slot not in ("record_number", "record_type")
     if value.slot in ("record_number", "record_date"):
-        return value.cue == "to" and action != "add"
+        return value.cue == "to" and action != "add" and not (before and before.cue.startswith("add "))
     if value.slot == "record_amount":
         return action == "add" and not (after and after.slot in POINTING)
     if value.slot in ("record_party", "party") and value.cue == "to":
@@ -149,10 +156,11 @@ def _leads_to_its_replacement(form: Form, was: Value, after: Value | None) -> bo
 
 
 def _is_the_records_number(form: Form, value: Value) -> bool:
-    """With no other number typed, one that a document has is that document's unless it follows "to"."""
+    """A number that a document has is that document's, where it opens a clause or no other is typed."""
     is_number = value.kind in (Kind.AMOUNT, Kind.NUMBER) and bool(form.books.numbered(value.quote))
     is_after_to = re.search(r"\b(to|be|it|that)\s+$", _text_before(form, value), re.IGNORECASE)
-    return is_number and not form.peek("record_number") and not is_after_to
+    opens_clause = bool(re.search(rf"({_BREAK.pattern})\s*$", _text_before(form, value), re.IGNORECASE))
+    return is_number and not is_after_to and (opens_clause or not form.peek("record_number"))
 
 
 def _describes_the_record(form: Form, before: Value | None, value: Value, after: Value | None, action: str) -> bool:

@@ -51,8 +51,7 @@ def rebook(form: Form) -> Plan:
         raise Refuse(
             f"{capitalized(one.label)} is linked to other transactions. Change it, or void it and enter a new one."
         )
-    if not stored.lines_add_up(form.books, one):
-        raise _hidden_lines(one)
+    _check_lines_can_be_sent(form, one)
     new = _edited(form, one)
     check_fields_used(form)
     is_voidable = one.entity in stored.VOIDABLE
@@ -80,8 +79,8 @@ def _update(form: Form, one: Transaction) -> bool:
     write = stored.update(form.books, one.entity, one.record, new)
     if write is None:
         return False
-    if "Line" in write.payload and not stored.lines_add_up(form.books, one):
-        raise _hidden_lines(one)
+    if "Line" in write.payload:
+        _check_lines_can_be_sent(form, one)
     check_fields_used(form)
     add_update(form, one, new, write)
     return True
@@ -115,7 +114,8 @@ def _held(form: Form, one: Transaction, was: Value) -> bool:
         day = form.day(was)
         return day is not None and day.isoformat() in (record["TxnDate"], record.get("DueDate"))
     if was.kind is Kind.TERMS:
-        return dig(form.books.get("Term", dig(record, "SalesTermRef", "value")), "DueDays") == was.number
+        term = form.books.get("Term", dig(record, "SalesTermRef", "value"))
+        return term is not None and term.get("DueDays") == was.number
     if was.kind is Kind.NAME:
         key, catalog = ("DepartmentRef", "location") if form.peek("location") else ("ClassRef", "class")
         return find_in(form, was, catalog).id in [dig(holder, key, "value") for holder in (record, *details)]
@@ -134,11 +134,16 @@ def _changeable(form: Form, found: list[Transaction]) -> list[Transaction]:
     return is_open or found
 
 
-def _hidden_lines(one: Transaction) -> Refuse:
-    return Refuse(
-        f"The lines that QuickBooks shows for {one.label} don't add up to its total, so some are hidden "
-        "and would be lost. Change it in QuickBooks."
-    )
+def _check_lines_can_be_sent(form: Form, one: Transaction) -> None:
+    if not stored.lines_add_up(form.books, one):
+        raise Refuse(
+            f"The lines that QuickBooks shows for {one.label} don't add up to its total, so some are hidden "
+            "and would be lost. Change it in QuickBooks."
+        )
+    if tax := stored.tax_set_by_hand(form.books, one):
+        form.warn(
+            f"The tax of {form.spell(tax)} on {one.label} isn't what its rate gives. It will be worked out afresh."
+        )
 
 
 BUILDERS = {"edit": edit, "recategorize": edit, "rebook": rebook}

@@ -3,7 +3,7 @@
 from payload_builders.books import id_of
 from payload_builders.editing import stored
 from payload_builders.outcomes import Refuse
-from payload_builders.plan import Landed, Record, Write
+from payload_builders.plan import Landed, Operation, Record, Write
 from payload_builders.records import LISTS, TEMPLATES, TRANSACTIONS, dig, money, name_of
 from payload_builders.undo.undoing import Undoing, key_of, label_of, references, unwrapped
 
@@ -45,7 +45,7 @@ def undo_template_write(undoing: Undoing, one: Landed) -> None:
     entity, body = unwrapped(one.before or {})
     fields = _settable(stored.made_again(undoing.books, entity, body).payload)
     undoing.check_names_active(fields, label)
-    operation = "update" if live else "create"
+    operation: Operation = "update" if live else "create"
     undoing.add(Write(TEMPLATES, operation, {entity: identity | fields}, identity.get("Id")), f"restore {label}")
 
 

@@ -35,6 +35,8 @@ def undo_transaction_write(undoing: Undoing, one: Landed) -> None:
         if not stored.lines_add_up(undoing.books, before):
             raise Refuse(f"QuickBooks hid some lines of {label}, so it can't be restored from here.")
         _check_links_hold(undoing, one, before)
+        if tax := stored.tax_set_by_hand(undoing.books, before):
+            write.payload["TxnTaxDetail"] = write.payload.get("TxnTaxDetail", {}) | {"TotalTax": tax}
     undoing.check_names_active(write.payload, label)
     _warn_of_statements(undoing, write, one.before)
     made = undoing.add(write, step)

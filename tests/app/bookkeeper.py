@@ -32,7 +32,7 @@ class Bookkeeper:
 
     def balances(self):
         """Debits less credits by account ID, from the practice company's trial balance, which must balance."""
-        report = self.client.quickbooks.report("TrialBalance", start_date="2000-01-01", end_date="2099-12-31")
+        report = self.client.quickbooks.report("TrialBalance", start_date="2000-01-01", end_date="2026-12-31")
         rows = [row["ColData"] for row in report["Rows"]["Row"] if "ColData" in row]
         net = {name["id"]: Decimal(debit["value"] or 0) - Decimal(credit["value"] or 0) for name, debit, credit in rows}
         assert sum(net.values()) == 0

@@ -12,6 +12,8 @@ from tests.app.bookkeeper import Bookkeeper
 from tests.app.running import running
 from tests.chat import HARBOR_TODAY, books_of, company
 
+FILLED_IN_ON_SAVING = ("ItemAccountRef", "PrintOnCheckName", "PreferredDeliveryMethod")
+
 
 @pytest.fixture(scope="module")
 def client():
@@ -28,6 +30,12 @@ def keeper(client):
 def fresh():
     with running(company("harbor"), HARBOR_TODAY) as client:
         yield Bookkeeper(client)
+
+
+def without_defaults(node):
+    if isinstance(node, dict):
+        return {key: without_defaults(one) for key, one in node.items() if one and key not in FILLED_IN_ON_SAVING}
+    return [without_defaults(one) for one in node] if isinstance(node, list) else node
 
 
 def open_amounts(keeper):
@@ -91,7 +99,9 @@ def test_undo_restores_every_balance_and_what_is_owed(keeper, text):
 def test_undo_restores_every_field(keeper, text, entity, record_id):
     def held():
         return {
-            one["Id"]: writable(entity, one) for one in keeper.client.records(entity) if record_id in (None, one["Id"])
+            one["Id"]: without_defaults(writable(entity, one))
+            for one in keeper.client.records(entity)
+            if record_id in (None, one["Id"])
         }
 
     before = held()
@@ -109,11 +119,27 @@ def test_a_new_name_is_made_inactive_unless_it_is_in_use(fresh):
     assert "in use" in fresh.client.undo(used)["text"]
 
 
-def test_a_recurring_template_is_deleted(keeper):
+def test_a_recurring_template_is_restored_and_deleted(keeper):
+    def amounts():
+        return [one["Invoice"]["TotalAmt"] for one in keeper.client.records("RecurringTransaction")]
+
     card = keeper.post("recurring invoice kestrel 900 consulting monthly starting 7/1")
-    assert len(keeper.client.records("RecurringTransaction")) == 1
+    for text in ("change the kestrel recurring invoice to 950", "pause kestrel's recurring invoice"):
+        keeper.undo(keeper.post(text))
+        assert amounts() == [900]
     keeper.undo(card)
-    assert not keeper.client.records("RecurringTransaction")
+    assert amounts() == []
+
+
+def test_only_the_writes_that_landed_are_undone(fresh):
+    balances = fresh.balances()
+    reply = fresh.stage("void 1028 and rebook it to kestrel")
+    fresh.client.fault("validation", method="POST", skip=1)
+    card = fresh.client.confirm(reply)
+    assert card["status"] == "partial"
+    fresh.client.clear_faults()
+    assert [write["operation"] for write in fresh.undo(card)["writes"]] == ["update"]
+    assert fresh.balances() == balances
 
 
 def test_later_work_must_be_undone_first(fresh):
@@ -134,6 +160,20 @@ def test_a_voided_payment_is_not_restored_onto_an_invoice_paid_since(fresh):
     void = fresh.post("void payment 774")
     fresh.post("received 950 from nunez for 1019")
     assert "invoice 1019 has changed" in fresh.client.undo(void)["text"]
+
+
+def test_tax_that_was_set_by_hand_comes_back_as_it_was():
+    data = company("harbor")
+    data["Preferences"]["TaxPrefs"] = {"UsingSalesTax": True}
+    invoice = next(one for one in data["Invoice"] if one["DocNumber"] == "1025")
+    invoice["TxnTaxDetail"]["TotalTax"] = invoice["TxnTaxDetail"]["TaxLine"][0]["Amount"] = 20
+    invoice["TotalAmt"] = invoice["Balance"] = 917
+    with running(data, HARBOR_TODAY) as client:
+        keeper = Bookkeeper(client)
+        card = keeper.post("1025 class east")
+        assert "worked out afresh" in card["view"]["warnings"][0]
+        keeper.undo(card)
+        assert ("1025", 917) in open_amounts(keeper)
 
 
 def test_an_email_cannot_be_undone(keeper):

@@ -74,6 +74,8 @@ def test_a_due_date_set_by_hand_stays_when_the_date_moves():
         ("change the amount on 1031 to 1025", [("Non-Recurring Services", 1, 1025)]),
         ("reduce 1031 by 100", [("Non-Recurring Services", 1, 1380)]),
         ("change the hours on 1030 from 7 to 9", [("Bookkeeping", 9, 765)]),
+        ("change 1030 to 8 @ 90", [("Bookkeeping", 8, 720)]),
+        ("change JE-5 debit to legal fees", [("Legal Fees", None, 880), ("Accrued Liabilities", None, 880)]),
         ("change 1030 rate to 90", [("Bookkeeping", 7, 630)]),
         ("add 35 late fee to 1030", [("Bookkeeping", 7, 595), ("Late Fee", 1, 35)]),
         ("1026: remove the travel line", [("CFO Advisory", 6, 1650)]),
@@ -194,6 +196,7 @@ def test_what_cannot_be_done_is_refused(text, words):
         "add memo call first to 1031",
         "remove 2 hrs from 1030",
         "inv 1031 to kestrel",
+        "1030 2 hrs more",
         "don't void 1028",
         "void 1028 if they don't pay",
     ],
@@ -232,6 +235,13 @@ def test_bug_13_and_14_each_kind_is_voided_its_own_way_or_not_at_all():
     chat = Chat()
     chat.question("void JE-5")
     assert steps(chat.card("1")) == [("delete", "JournalEntry", "163")]
+
+
+def test_each_record_gets_only_its_own_change():
+    chat = Chat()
+    chat.say("1031 due 7/31, 1030 memo call first")
+    writes = {write.target: set(write.payload) - set(IDENTITY) for draft in chat.drafts for write in draft.writes}
+    assert writes == {"179": {"DueDate"}, "176": {"PrivateNote"}}
 
 
 def test_several_numbers_make_one_card():
