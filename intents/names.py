@@ -59,13 +59,6 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("xes", "ches", "shes", "sses")) else word[:-1]
 
 
-def _significant(words: Words) -> Words:
-    kept = [word for word in words if word not in JOINERS] or list(words)
-    while len(kept) > 1 and kept[-1] in LEGAL_SUFFIXES:
-        kept.pop()
-    return tuple(kept)
-
-
 def _joined(words: Iterable[str]) -> str:
     return "".join(words).replace("'", "").replace("&", "")
 
@@ -79,8 +72,8 @@ class NameIndex:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)
-        # "Williams" is not the plural of a customer called William.
-        self._has_plurals = not (self.entries and self.entries[0].kind in PARTIES)
+        # Only a party has a legal suffix, and "Williams" is not the plural of one called William.
+        self._is_of_parties = bool(self.entries) and self.entries[0].kind in PARTIES
         self._literal: dict[str, list[int]] = {}
         self._exact: dict[str, list[int]] = {}
         self._loose: dict[str, list[int]] = {}
@@ -115,7 +108,7 @@ class NameIndex:
         return bool(self._postings(word, Tier.WORDS)[0] or (word not in whole and self._postings(word, Tier.TYPO)[0]))
 
     def is_exact(self, words: Words) -> bool:
-        return self.is_literal(words) or _joined(_significant(words)) in self._exact
+        return self.is_literal(words) or _joined(self._significant(words)) in self._exact
 
     def is_literal(self, words: Words) -> bool:
         return _joined(words) in self._literal
@@ -125,10 +118,10 @@ class NameIndex:
         positions: dict[int, None] = {}
         near_words = [
             [found for found, *_ in process.extract(word, self._vocabulary, scorer=fuzz.ratio, score_cutoff=70)]
-            for word in _significant(words)
+            for word in self._significant(words)
         ]
         postings = [self._anywhere[word] for group in near_words for word in group]
-        postings += [self._postings(word, Tier.PREFIX)[0] for word in _significant(words)]
+        postings += [self._postings(word, Tier.PREFIX)[0] for word in self._significant(words)]
         for posting in sorted(postings, key=len):
             positions |= dict.fromkeys(sorted(posting)[: max(0, _MOST_NEAR_CANDIDATES - len(positions))])
         fitting = {
@@ -150,7 +143,7 @@ class NameIndex:
         number = words_of(entry.number) if entry.number else ()
         self._words.append(full)
         self._literal.setdefault(_joined(full), []).append(position)
-        for key in {_joined(_significant(words)) for words in (full, own) if words}:
+        for key in {_joined(self._significant(words)) for words in (full, own) if words}:
             self._exact.setdefault(key, []).append(position)
         for key in {self._loose_key(words) for words in (full, own, number, number + own) if words}:
             self._loose.setdefault(key, []).append(position)
@@ -163,24 +156,30 @@ class NameIndex:
         if entry.parent:
             self._children.setdefault(entry.parent, []).append(entry.id)
 
+    def _significant(self, words: Words) -> Words:
+        kept = [word for word in words if word not in JOINERS] or list(words)
+        while self._is_of_parties and len(kept) > 1 and kept[-1] in LEGAL_SUFFIXES:
+            kept.pop()
+        return tuple(kept)
+
     def _forms(self, word: str) -> set[str]:
         forms = {word.replace("'", ""), word.removesuffix("'s").replace("'", "")}
         if len(spelled := ABBREVIATIONS.get(word, ())) == 1:
             forms |= {spelled[0], spelled[0] + "s"}
-        return forms | {singular(form) for form in forms} if self._has_plurals else forms
+        return forms | {singular(form) for form in forms} if not self._is_of_parties else forms
 
     def _loose_key(self, words: Words) -> str:
         spelled = [part for word in words for part in ABBREVIATIONS.get(word, (word,))]
         # "Accounts Payable (A/P)" says the same thing twice.
         half = len(spelled) // 2
-        kept = _significant(tuple(spelled[:half] if half > 1 and spelled[:half] == spelled[half:] else spelled))
-        return _joined(singular(word) if self._has_plurals else word.removesuffix("'s") for word in kept)
+        kept = self._significant(tuple(spelled[:half] if half > 1 and spelled[:half] == spelled[half:] else spelled))
+        return _joined(singular(word) if not self._is_of_parties else word.removesuffix("'s") for word in kept)
 
     def _exact_positions(self, words: Words, accept: Accept | None) -> list[int]:
         def accepted(positions: Iterable[int]) -> list[int]:
             return [at for at in positions if accept is None or accept(self.entries[at])]
 
-        exact = accepted(self._exact.get(_joined(_significant(words)), ()))
+        exact = accepted(self._exact.get(_joined(self._significant(words)), ()))
         literal = accepted(self._literal.get(_joined(words), ()))
         if literal and (any(self.entries[at].is_active for at in literal) or not exact):
             return literal
@@ -192,7 +191,7 @@ class NameIndex:
         return [] if any(set(words) <= set(self._words[at]) for at in rivals) else loose
 
     def _fit(self, words: Words, tier: Tier, whole: frozenset[str]) -> set[int]:
-        typed = _significant(words)
+        typed = self._significant(words)
         if len(set(typed)) < len(typed) or any(map(is_burmese, typed)):
             return set()
         postings = [self._postings(word, Tier.WORDS if word in whole else tier) for word in typed]

@@ -11,7 +11,7 @@ from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES
 
 _MOST_WORDS = 14
 _MOST_LOOSE_WORDS = 7
-_ONLY_IN_FULL_NAMES = frozenset(",-/:().+!'")
+_ONLY_IN_FULL_NAMES = frozenset(",-/:().+!'%")
 
 
 def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:

@@ -23,8 +23,12 @@ _CODE = re.compile(
 )
 _BURMESE_DIGITS = str.maketrans("၀၁၂၃၄၅၆၇၈၉", "0123456789")
 _SHORT_TERMS = re.compile(r"(?<![\w/-])n/?(7|10|14|15|20|30|45|60|90)(?![\w/-])", re.IGNORECASE)
-# "every month on the 1st" holds no date but "the 1st".
-_CADENCE = re.compile(r"(?:\b(?:every|each|per) |/)(?:week|month|quarter|year)\b", re.IGNORECASE)
+# "every month on the 1st" holds no date but "the 1st", and "12 months from 7/31" none but "7/31".
+_CADENCE = re.compile(
+    r"(?:\b(?:every|each|per) |/)(?:week|month|quarter|year)\b"
+    r"|\b(?:months|mos|quarters|qtrs|years|yrs)(?= from (?!now|today))",
+    re.IGNORECASE,
+)
 _ONE_STRETCH = re.compile(
     r"\b(?:over|for|across) (?P<span>an? (?:full )?(?P<unit>year|quarter|month))\b", re.IGNORECASE
 )

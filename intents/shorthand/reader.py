@@ -1,5 +1,6 @@
 """Reads one stretch of a message as one request, under each intent whose verb it has."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
@@ -14,7 +15,8 @@ from intents.shorthand.search import Path, search
 from intents.shorthand.steps import Role, Step, Steps, Stretch
 from intents.shorthand.unknowns import new_names, unknown_names, unread
 
-_MOST_READINGS = 12
+_MOST_READINGS_OF_AN_INTENT = 8
+_MORE_UNUSABLE_WORDS = 3
 _EFFORT_OF_A_VALUE = 8
 
 
@@ -51,18 +53,29 @@ def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False
     readings = [reading for steps, found in known for reading in read_steps(steps, found)]
     clean = {reading.request.intent for reading in readings if reading.fault < costs.CLEAN}
     if not is_strict and all(_is_fallible(steps.intent) for steps in options if steps.intent.name in clean):
-        for steps, found in known:
-            if not (clean and _is_fallible(steps.intent)):
+        hopeful = [(steps, found) for steps, found in known if not (clean and _is_fallible(steps.intent))]
+        unusable = [_unusable_words(stretch, found) for _, found in hopeful]
+        for (steps, found), count in zip(hopeful, unusable, strict=True):
+            if count <= min(unusable) + _MORE_UNUSABLE_WORDS:
                 readings += read_steps(steps, chain(found, unknown_names(steps), unread(steps)))
-    readings.sort(key=lambda reading: (reading.fault, reading.preference))
-    distinct: dict[object, Reading] = {}
-    for reading in readings:
-        if reading.fault <= readings[0].fault + costs.MARGIN:
-            distinct.setdefault(_identity(reading.request), reading)
-    kept = list(distinct.values())[:_MOST_READINGS]
+    return _worth_building(sorted(readings, key=lambda reading: (reading.fault, reading.preference)))
+
+
+def _unusable_words(stretch: Stretch, steps: Sequence[Step]) -> int:
+    return stretch.stop - stretch.first - len({at for step in steps for at in range(step.first, step.stop)})
+
+
+def _worth_building(ranked: Sequence[Reading]) -> list[Reading]:
+    kept: dict[object, Reading] = {}
+    counts: Counter[str] = Counter()
+    for reading in ranked:
+        identity = _identity(reading.request)
+        is_near = reading.fault <= ranked[0].fault + costs.MARGIN
+        if is_near and identity not in kept and counts[reading.request.intent] < _MOST_READINGS_OF_AN_INTENT:
+            kept[identity] = reading
+            counts[reading.request.intent] += 1
     # If the books rule all of those out, the best of another intent makes a better question than a refusal.
-    seen = {reading.request.intent for reading in kept}
-    return kept + [one for one in readings if not one.is_whole and one.request.intent not in seen][:1]
+    return [*kept.values(), *[one for one in ranked if not one.is_whole and one.request.intent not in counts][:1]]
 
 
 def _is_fallible(intent: Intent) -> bool:
