@@ -50,7 +50,11 @@ PAYMENT = Intent(
         """),
     ),
     slots=(
-        *(PAYER, AMOUNT, Slot("invoice", Kind.NUMBER, phrases("invoice, invoices"), bare=True, repeats=True)),
+        *(
+            PAYER,
+            AMOUNT,
+            Slot("invoice", Kind.NUMBER, phrases("invoice, invoices, reference"), bare=True, repeats=True),
+        ),
         *(PART, SETTLES, OF_PERIOD, Slot("held", Kind.FLAG, HELD + UNAPPLIED, repeats=True)),
         *(METHOD, HOW_RECEIVED, CHECK_NUMBER, RECEIVING, DATE, EXCHANGE_RATE, *NOTES),
     ),

@@ -18,6 +18,7 @@ from payload_builders.families.word_order import (
     is_from,
     is_subject,
     name_tier,
+    rule_out_distant_numbers,
     rule_out_numbers_as_amounts,
     word_after,
     word_before,
@@ -42,6 +43,7 @@ def bill_payment(form: Form) -> Plan:
         raise Misread(WHO_PAID)
     rule_out_numbers_as_amounts(form, "amount", "part")
     allocation.rule_out_lookups(form)
+    rule_out_distant_numbers(form)
     check_we_paid(form, is_sure=True)
     allocation.rule_out_unknown_numbers(form, "bill", _DOCUMENTS)
     vendor = find(form, "vendor") if form.peek("bill") else need(form, "vendor", "Which vendor was paid?")

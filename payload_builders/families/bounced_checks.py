@@ -5,7 +5,7 @@ from decimal import Decimal
 from payload_builders import fields
 from payload_builders.families.deposits import deposits_by_payment
 from payload_builders.families.usual_accounts import accounts, currency_of, is_for_bank_fees, the_account
-from payload_builders.families.word_order import rule_out_numbers_as_amounts
+from payload_builders.families.word_order import rule_out_distant_numbers, rule_out_numbers_as_amounts
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find, need
 from payload_builders.outcomes import Misread, Refuse
@@ -17,6 +17,7 @@ from payload_builders.wording import spell_day
 
 def bounced_check(form: Form) -> Plan:
     rule_out_numbers_as_amounts(form, "amount")
+    rule_out_distant_numbers(form)
     bounced = _payment(form)
     customer = Named("Customer", form.books.get(*bounced.party or ("", "")) or {})
     if currency_of(form, bounced.record) != form.books.home_currency:

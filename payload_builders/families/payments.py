@@ -22,6 +22,7 @@ from payload_builders.families.word_order import (
     has_verb,
     is_from,
     is_marked_to,
+    rule_out_distant_numbers,
     rule_out_numbers_as_amounts,
     word_before,
 )
@@ -41,6 +42,7 @@ _METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {verb
 def payment(form: Form) -> Plan:
     allocation.rule_out_lookups(form)
     _check_they_paid(form)
+    rule_out_distant_numbers(form)
     allocation.rule_out_unknown_numbers(form, "invoice", ("Invoice",))
     payer = find(form, "customer") if form.peek("invoice") else need(form, "customer", "Which customer paid?")
     family = [("Customer", one) for one in form.books.family(payer.id)] if payer else []
@@ -111,18 +113,21 @@ def _settle_digits_after_check(form: Form, unpaid: Sequence[Transaction]) -> Non
 
 def _rule_out_invoices_as_references(form: Form, unpaid: Sequence[Transaction]) -> None:
     for value in form.peek("number"):
-        is_cued = value.cue in ("check", "reference", "confirmation", "conf") or word_before(form, value) == "check"
+        is_cued = value.cue in ("check", "confirmation", "conf") or word_before(form, value) == "check"
         if not is_cued and any(one.number == value.quote for one in unpaid):
             raise Misread(f"{value.quote} is an invoice's number. For a check's number, type `check {value.quote}`.")
 
 
 def _rule_out_recorded_money(form: Form, family: Sequence[tuple[str, str]], amount: Decimal | None) -> None:
     """To deposit a payment that is waiting in Undeposited Funds is not to receive it again."""
-    if has_only_verbs(form, DEPOSITING):
+    if has_verb(form, DEPOSITING) and has_only_verbs(form, (*DEPOSITING, "payment", "check")):
         waiting = [one for one in undeposited(form) if one.party in family]
-        if amount is None or amount in (sum(one.total for one in waiting), *(one.total for one in waiting)):
+        if (amount is None and not form.peek("invoice")) or amount in (
+            sum(one.total for one in waiting),
+            *(one.total for one in waiting),
+        ):
             raise Misread("To bank a recorded payment, type `deposit`, the customer, `to` and the account.")
-        if waiting:
+        if waiting and amount:
             question = (
                 f"{describe(form, waiting[-1])} is waiting to be deposited. Is {form.spell(amount)} another payment?"
             )

@@ -107,8 +107,23 @@ def rule_out_numbers_as_amounts(form: Form, *slots: str) -> None:
             raise Misread(f"Is {value.quote} the {noun}'s number or the amount? Type an amount with its cents.")
 
 
+def rule_out_distant_numbers(form: Form) -> None:
+    """In "by check for 1016" the digits are not the check's number."""
+    for value in form.peek("number"):
+        if value.cue in ("check", "checks") and word_before(form, value) not in (
+            "check",
+            "checks",
+            ".",
+            ":",
+            "is",
+            "was",
+        ):
+            raise Misread(f"What is “{value.quote}”? Type a check's number straight after `check`.")
+
+
 def reference(form: Form, after: Collection[str] = ("check",)) -> str | None:
     """The typed `number`. Plain digits with no cue count only straight `after` one of these words."""
+    rule_out_distant_numbers(form)
     for value in form.peek("number"):
         is_answer = not word_before(form, value) and value.span.message > 0
         if value.quote.isdigit() and not value.cue and not is_answer and word_before(form, value) not in after:

@@ -16,6 +16,8 @@ BOTH = {"178": 510, "180": 950}
         ("deposit checks 2281 and 774 into checking 6/12", BOTH),
         ("deposit cafe ole 510, nunez 950 to checking", BOTH),
         ("deposit 510 from cafe ole to checking", {"178": 510}),
+        ("deposit the cafe ole payment to checking", {"178": 510}),
+        ("deposit nunez check into checking", {"180": 950}),
         ("deposited 950 to checking", {"180": 950}),
     ],
 )

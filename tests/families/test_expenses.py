@@ -18,6 +18,7 @@ from tests.families.money_books import booked, detail
         ("bought 3 document scanners from amazon 630 amex", "Amex", [("Document Scanner", 630)]),
         ("paid the verizon bill 112 telephone amex", "Amex", [("Telephone & Internet", 112)]),
         ("expense comcast 50 telephone amex", "Amex", [("Telephone & Internet", 50)]),
+        ("bank fee 15 checking", "Operating Checking", [("Bank Fees", 15)]),
         ("owner draw 2500 from savings", "Business Savings", [("Owner's Draw", 2500)]),
         ("paid sales tax 49 from checking", "Operating Checking", [("Sales Tax Payable", 49)]),
     ],
