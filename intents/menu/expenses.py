@@ -55,7 +55,9 @@ ALL_OPEN = phrases("""
     whole balance, full balance, entire balance, account in full, outstanding invoices, outstanding bills,
     all outstanding invoices
 """)
-IN_FULL = phrases("in full, full, fully, balance, remaining balance, rest, remainder, outstanding balance, full amount")
+IN_FULL = phrases(
+    "in full, full, fully, balance, remaining, remaining balance, rest, remainder, outstanding balance, full amount"
+)
 IN_PART = phrases("partial, partially, part, partly, in part")
 RANKED = {"oldest": 0, "older": 0, "earliest": 0, "latest": -1, "last": -1, "newest": -1, "most recent": -1}
 OLDEST_FIRST = "oldest first"

@@ -9,7 +9,7 @@ from intents.request import Kind
 
 # The customer must stand before these, or after "from" or "by".
 THEY_PAID = phrases(
-    "paid, paid off, paid up, pays, settled, sent, sent in, wired, transfer, transferred, zelled, mailed"
+    "paid, paid off, paid up, overpaid, pays, settled, sent, sent in, wired, transfer, transferred, zelled, mailed"
 )
 HELD = phrases("deposit, retainer, advance, prepayment, prepaid, down payment, advance payment, in advance, on account")
 UNAPPLIED = phrases("unapplied, leave unapplied, leave it unapplied, dont apply, dont apply it, as credit")
@@ -32,7 +32,9 @@ RECEIVING = Slot(
 )
 METHOD = Slot("method", Kind.NAME, phrases("method, via, by, with"), bare=True, catalogs=("method",))
 HOW_RECEIVED = Slot(
-    "how", Kind.FLAG, (*BY_BANK, *phrases("check, cash, card, credit card, cc, venmo, paypal, money order"))
+    "how",
+    Kind.FLAG,
+    (*BY_BANK, *phrases("check, cash, card, credit card, cc, amex, american express, venmo, paypal, money order")),
 )
 CHECK_NUMBER = Slot("number", Kind.NUMBER, phrases("check, #, number, no, reference, confirmation, conf"))
 

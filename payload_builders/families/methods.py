@@ -7,6 +7,8 @@ from payload_builders.records import name_of, ref
 
 _ALSO_CALLED = {
     "check": ("cheque",),
+    "amex": ("american express",),
+    "american express": ("amex",),
     "cc": ("credit card",),
     "card": ("credit card",),
     "debit": ("debit card",),

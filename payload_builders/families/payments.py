@@ -204,6 +204,8 @@ def _details(form: Form, shares: Shares) -> Record:
 
 
 def _method(form: Form) -> Record:
+    if any(word_before(form, how) in ("to", "into") for how in form.peek("how")):
+        raise Misread("Which bank account did it go to? Type its name as it is in QuickBooks.")
     if method := find(form, "method"):
         # "visa card" is one method.
         form.work.read.update(how for how in form.peek("how") if adjoins(form, form.values("method")[0], how))
