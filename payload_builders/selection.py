@@ -7,6 +7,7 @@ from typing import NoReturn
 from intents.menu.selector import NOUNS, PLURAL_NOUNS, RANKS
 from intents.request import Kind, Request, Value
 from intents.tokens import words_of
+from payload_builders.editing.links import payments_on
 from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
@@ -128,7 +129,9 @@ def matching(form: Form, entities: Sequence[str]) -> list[Transaction]:
             f"No {_noun(entities)} is numbered {typed_amount.quote}. For an amount, type it as {form.spell(amount)}."
         )
     parties = _with_namesakes(form, party) if party else []
-    if number:
+    if number and _is_payment_on(form):
+        found = [payment for one in books.numbered(number) for payment in payments_on(books, one)]
+    elif number:
         found = books.numbered(number)
     elif party:
         found = [one for key in parties for one in books.of_party(*key)]
@@ -173,11 +176,21 @@ def _party(form: Form, entities: Sequence[str]) -> Named | None:
     return find(form, "record_party")
 
 
+def _is_payment_on(form: Form) -> bool:
+    """In "the payment on invoice 1031", the number is of what was paid."""
+    nouns, numbers = form.peek("record_type"), form.peek("record_number")
+    if not nouns or len(numbers) != 1 or "Payment" not in (NOUNS | PLURAL_NOUNS)[nouns[0].cue]:
+        return False
+    noun, number = nouns[0].span, numbers[0].span
+    between = words_of(form.request.messages[noun.message][noun.end : number.start])
+    return noun.message == number.message and between[:1] in (("on",), ("for",))
+
+
 def _narrowed(form: Form, entities: Sequence[str]) -> Sequence[str]:
-    for typed in form.values("record_type"):
+    for typed in form.values("record_type")[: 1 if _is_payment_on(form) else None]:
         entities = [entity for entity in entities if entity in ((NOUNS | PLURAL_NOUNS)[typed.cue] or entities)]
         if not entities:
-            raise Misread(f"That can't be done to a “{typed.quote}”.")
+            raise Misread(f"That can't be done to “{typed.quote}”.")
     return entities
 
 

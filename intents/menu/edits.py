@@ -108,7 +108,7 @@ CHANGES = (
 )
 _WORDS = phrases(
     "line, line item, one, out, over, instead, actually, really, i put, i entered, sitting, make, tag, typo, mistake,"
-    "asked for more time, needs, wrong, belongs, go, goes, give"
+    "asked for more time, needs, wrong, belongs, go, goes, give, oops, whoops, sorry"
 )
 _REASONS = phrases(
     "one, duplicate, dupe, dup, mistake, by mistake, in error, entered twice, wrong, entirely, altogether"

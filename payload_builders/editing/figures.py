@@ -15,6 +15,7 @@ from payload_builders.wording import capitalized, spell_number
 
 FIGURE_SLOTS = ("amount", "quantity", "count", "rate", "price", "by")
 _BY_SLOT = {"quantity": "quantity", "count": "quantity", "rate": "price", "price": "price"}
+_RELINKING = ("move", "switch", "replace", "swap")
 _FIELDS = ("amount", "total", "quantity", "price")
 _SURE_COUNT = Decimal(20)
 
@@ -86,7 +87,7 @@ def change_total(form: Form, one: Transaction, new: Record) -> None:
     for value in typed_figures(form):
         if value.kind is not Kind.AMOUNT or value.slot not in ("amount", "by"):
             raise Misread(f"{capitalized(one.label)} has an amount, and no quantity or price.")
-        field_of(form, value, ("amount", "total"))
+        _check_is_no_document(form, value, is_likely=not field_of(form, value, ("amount", "total")))
         total = new_figure(form, value, one.total)
         new["Amount" if one.entity == "Transfer" else "TotalAmt"] = total
         if new.get("Line") and total != one.total:
@@ -114,6 +115,15 @@ def _reapply(form: Form, one: Transaction, lines: list[Record], total: Decimal) 
     lines[0]["Amount"] = min(total, room)
 
 
+def _check_is_no_document(form: Form, value: Value, *, is_likely: bool) -> None:
+    """In "move the payment to 1020", that is an invoice."""
+    if is_likely and (others := form.books.numbered(value.quote)):
+        raise Misread(
+            f"{value.quote} is {others[0].label}. To move a payment there, void it and enter it again. "
+            f"For an amount, type it as {form.spell(value.number or Decimal(0))}."
+        )
+
+
 def _is_before_price(value: Value, values: list[Value]) -> bool:
     """The 6 of "6 @ 5"."""
     has_count = any(other.slot in ("quantity", "count") for other in values)
@@ -125,6 +135,7 @@ def _is_before_price(value: Value, values: list[Value]) -> bool:
 
 def _unsaid(form: Form, value: Value, name: str, now: dict[str, Decimal], detail: Record, rest: Decimal | None) -> str:
     """Which figure a number with no cue replaces. It is the amount, unless it could well be another."""
+    _check_is_no_document(form, value, is_likely=any(verb.cue in _RELINKING for verb in form.verbs))
     old = [was.number for was in form.peek("was")]
     if len(named := [field for field, figure in now.items() if figure in old]) == 1:
         return named[0]

@@ -7,6 +7,7 @@ from intents.menu.edits import ACTIONS, FIELDS, SHARED_VERBS, SHOULD_BE
 from intents.request import FIGURES, VERB, Kind, Value
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread
+from payload_builders.records import TRANSACTIONS
 from payload_builders.selection import DESCRIBING
 
 POINTING = (*DESCRIBING, "record_type", "record_rank", "all")
@@ -59,6 +60,13 @@ def check_fields_used(form: Form) -> None:
     form.values("field")
 
 
+def check_something_changes(form: Form) -> None:
+    has_value = any(value.slot not in (*POINTING, VERB, "was", "field") for value in form.request.values)
+    clears = [one for one in form.peek("field") if action_of(form, one) == "remove" and FIELDS[one.cue] != "party"]
+    if not (has_value or clears or any(action_of(form, verb).startswith("clear") for verb in form.verbs)):
+        raise Misread(f"What should change? {HOW}")
+
+
 def check_order(form: Form) -> None:
     """Rules out a reading that takes the record's description for a new value, or a new document for an edit."""
     values = _in_order(form)
@@ -98,7 +106,7 @@ def _names_no_transaction(form: Form) -> bool:
         return any(form.peek(slot) for slot in _ALSO_A_NAMES) or has_action(form, "clear memo")
     texts = [value.quote for value in form.request.values if value.kind is Kind.TEXT]
     is_in_text = any(word == "them" or form.books.numbered(word) for text in texts for word in _ENDING.findall(text))
-    return not pointing and (not form.request.shown or is_in_text)
+    return not pointing and (is_in_text or not any(entity in TRANSACTIONS for entity, _ in form.request.shown))
 
 
 def _makes_a_document(form: Form, values: list[Value]) -> bool:
@@ -136,7 +144,7 @@ def _is_misplaced(form: Form, before: Value | None, value: Value, after: Value |
         return not _leads_to_its_replacement(form, value, after)
     if value.slot in _NOT_NEW or value.kind in (Kind.TAG, Kind.TEXT, Kind.FLAG):
         return False
-    if _is_the_records_number(form, value):
+    if _is_the_records_number(form, value) or (value.slot == "party" and action in ("add", "remove")):
         return True
     if action == "add" and (value.kind in FIGURES or value.cue == "to"):
         return value.cue == "to"

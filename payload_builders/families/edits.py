@@ -7,7 +7,14 @@ from payload_builders.editing import stored
 from payload_builders.editing.consequences import add_update, before_removing, check_open, is_closed
 from payload_builders.editing.header import change_header
 from payload_builders.editing.lines import change_lines, lines_named, priced_lines
-from payload_builders.editing.word_order import HOW, POINTING, action_of, check_fields_used, check_order, has_action
+from payload_builders.editing.word_order import (
+    POINTING,
+    action_of,
+    check_fields_used,
+    check_order,
+    check_something_changes,
+    has_action,
+)
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record
@@ -21,10 +28,7 @@ _CATEGORIZED = (*COSTS, *SALES, "Deposit", "JournalEntry")
 
 def edit(form: Form) -> Plan:
     check_order(form)
-    if all(value.slot in (*POINTING, "verb", "was") for value in form.request.values) and not any(
-        action_of(form, verb).startswith("clear") for verb in form.verbs
-    ):
-        raise Misread(f"What should change? {HOW}")
+    check_something_changes(form)
     is_recoding = form.intent.name == "recategorize"
     entities = _CATEGORIZED if is_recoding else tuple(TRANSACTIONS)
     found = select_many(form, entities, lambda one: _fits(form, one), offers_all=is_recoding)

@@ -16,8 +16,8 @@ from payload_builders.wording import capitalized, listed
 Key = tuple[str, str]
 
 _MOST_IN_A_TITLE = 2
-# These move when another record is renamed or linked, or a form is printed or a template runs. Nobody edited them.
-_INCIDENTAL = {"name", "TxnStatus", "PrintStatus", "NextDate", "PreviousDate"}
+# These move when a line is resent, another record is renamed or linked, a form is printed or a template runs.
+_INCIDENTAL = {"Id", "name", "TxnStatus", "PrintStatus", "NextDate", "PreviousDate"}
 _REFERRED = {
     "CustomerRef": "Customer",
     "VendorRef": "Vendor",
