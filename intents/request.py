@@ -75,7 +75,10 @@ class Value:
 
 @dataclass(frozen=True)
 class Request:
-    """`unread` words must be asked about, and `unused` ones are shown as left out. `answers` is keyed by question."""
+    """`unread` words must be asked about, and `unused` ones are shown as left out. `answers` is keyed by question.
+
+    `shown` holds the (entity, ID) of the rows that the thread last displayed, and `files` its latest uploads.
+    """
 
     intent: str
     values: tuple[Value, ...]
@@ -84,6 +87,7 @@ class Request:
     unused: tuple[Span, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
     shown: tuple[tuple[str, str], ...] = ()
+    files: tuple[str, ...] = ()
     read_by: str = "shorthand"
 
     def of(self, slot: str) -> list[Value]:

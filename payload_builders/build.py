@@ -1,9 +1,10 @@
 """Builds a request: (request, books, rules, today) gives a plan or an answer, or raises `Ask` or `Refuse`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 from intents.menu import MENU
 from intents.request import Request
@@ -11,9 +12,10 @@ from payload_builders import families
 from payload_builders.books import Books
 from payload_builders.checks import check_currencies, check_nothing_dropped, check_plan
 from payload_builders.form import Form, Work
-from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange
+from payload_builders.outcomes import Fact
+from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange, Several
 
-Built = Plan | Answer | ReportWanted | RuleChange
+Built = Plan | Answer | ReportWanted | RuleChange | Several
 
 BUILDERS: dict[str, Callable[[Form], Built]] = {
     intent: builder
@@ -22,8 +24,8 @@ BUILDERS: dict[str, Callable[[Form], Built]] = {
 }
 
 
-def build(request: Request, books: Books, today: date, rules: Sequence[Rule] = ()) -> Built:
-    form = Form(request, MENU[request.intent], books, today, rules, Work(books.home_currency))
+def build(request: Request, books: Books, today: date, rules: Sequence[Rule], facts: Mapping[Fact, Any]) -> Built:
+    form = Form(request, MENU[request.intent], books, today, rules, Work(books.home_currency, facts))
     built = BUILDERS[request.intent](form)
     check_currencies(form)
     check_nothing_dropped(form)

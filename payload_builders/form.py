@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from intents.amounts import round_money
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Span, Value
 from payload_builders.books import Books
-from payload_builders.outcomes import Ask, Choice
+from payload_builders.outcomes import Ask, Choice, Fact, FactWanted
 from payload_builders.plan import Plan, Record, Rule, Source, Write, earlier
 from payload_builders.wording import spell_day, spell_money, spell_number
 
@@ -28,6 +28,7 @@ class Work:
     """
 
     currency: str
+    facts: Mapping[Fact, Any] = field(default_factory=dict)
     gives_back: bool = False
     read: set[Value] = field(default_factory=set)
     writes: list[Write] = field(default_factory=list)
@@ -147,6 +148,13 @@ class Form:
         if value.doubt:
             self.agree(value.doubt, f"{spell_day(value.day)} to {spell_day(value.last)}", about=value)
         return value.day, value.last
+
+    def fact(self, kind: str, if_unconnected: str, **params: str) -> Any:
+        """What the company's source of this kind gives. It is fetched anew before posting, so a change is stale."""
+        fact = Fact(kind, tuple(sorted(params.items())))
+        if fact not in self.work.facts:
+            raise FactWanted(fact, if_unconnected)
+        return self.work.facts[fact]
 
     def rule(self, kind: str, key: str) -> Rule | None:
         return next((rule for rule in self.rules if (rule.kind, rule.key) == (kind, key)), None)

@@ -1,6 +1,7 @@
 """How a builder stops short of a plan."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from intents.request import Request, Value
 from payload_builders.plan import Rule
@@ -30,6 +31,21 @@ class Ask(Exception):
     about: Value | None = None
     phrase: str | None = None
     further: tuple[Choice, ...] = ()
+
+
+class Fact(NamedTuple):
+    """Names something outside QuickBooks, such as one Stripe payout or an uploaded file's rows."""
+
+    kind: str
+    params: tuple[tuple[str, str], ...]
+
+
+@dataclass(eq=False)
+class FactWanted(Exception):
+    """The caller fetches the fact and builds again."""
+
+    fact: Fact
+    if_unconnected: str
 
 
 class Refuse(Exception):

@@ -6,6 +6,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, Literal
 
+from intents.request import Request
+
 Record = dict[str, Any]
 Operation = Literal["create", "update", "void", "delete", "send"]
 Cell = str | Decimal | date | None
@@ -39,7 +41,7 @@ class Plan:
     """Ordered writes, and what a reviewer should know about them.
 
     `sources` is keyed by payload field ("TxnDate"), or by field and line number from zero ("UnitPrice.1").
-    `irreversible` says why the writes can't be undone.
+    `irreversible` says why the writes can't be undone. One `from_document` has figures that nobody typed.
     """
 
     title: str
@@ -48,6 +50,7 @@ class Plan:
     notes: tuple[str, ...] = ()
     sources: Mapping[str, Source] = field(default_factory=dict)
     irreversible: str | None = None
+    from_document: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,14 @@ class Table:
 class Answer:
     text: str
     tables: tuple[Table, ...] = ()
+
+
+@dataclass(frozen=True)
+class Several:
+    """An answer, and requests that follow from it, each to become a card or a question of its own."""
+
+    answer: Answer
+    requests: tuple[Request, ...]
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from uuid import uuid4
 
+from app.conversation.building import build_in
 from app.conversation.memory import ORIGIN, Origin, as_json, frozen, thawed
 from app.conversation.turn import Context, Refusal, Segment, Staged
 from intents.request import VERB, Request
-from payload_builders.build import build
 from payload_builders.duplicates import duplicate_warnings, totals
 from payload_builders.outcomes import Ask, Refuse
 from payload_builders.plan import Landed, Plan, Record, Write
@@ -43,7 +43,7 @@ def _built(origin: Origin, context: Context) -> Staged | Refusal:
     try:
         if origin.request is None:
             return staged(plan_undo(thawed(origin.undoes or "[]"), context.books, context.today), origin, context)
-        plan = build(origin.request, context.books, context.today, context.rules)
+        plan = build_in(context, origin.request, {})
     except Refuse as refusal:
         return Refusal(str(refusal))
     except Ask as ask:

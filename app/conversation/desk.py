@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from app.conversation.memory import MEMORY, Memory, Pending
 from app.conversation.turn import Context, Question, Reply, Turn
@@ -9,6 +10,7 @@ from intents.menu import LEXICON
 from intents.scan.marks import Company, Scan
 from intents.scan.scanner import scan_message
 from intents.tokens import words_of
+from payload_builders.outcomes import Fact
 
 ALIAS = "alias"
 
@@ -28,6 +30,7 @@ class Desk:
     replies: list[Reply] = field(default_factory=list)
     asked: list[Pending] = field(default_factory=list)
     staged: list[str] = field(default_factory=list)
+    facts: dict[Fact, Any] = field(default_factory=dict)
     usage: Usage = field(default_factory=Usage)
     _scans: dict[int, Scan] = field(default_factory=dict)
 

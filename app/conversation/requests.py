@@ -118,7 +118,8 @@ def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
     shown = tuple(desk.context.last_posted if desk.memory.shown is None else desk.memory.shown)
 
     def pointing(request: Request) -> Request:
-        return replace(request, shown=shown) if "record_rank" in MENU[request.intent].slot else request
+        rows = shown if "record_rank" in MENU[request.intent].slot else ()
+        return replace(request, shown=rows, files=tuple(desk.context.files))
 
     return Job(tuple(tuple(pointing(reading.request) for reading in tied) for tied in rounds(readings)))
 

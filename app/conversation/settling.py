@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.conversation import doubts
+from app.conversation.building import build_in
 from app.conversation.cards import new_origin, staged
 from app.conversation.desk import ALIAS, Desk
 from app.conversation.memory import Job, Option, Pending
@@ -12,9 +13,9 @@ from app.conversation.turn import Refusal
 from intents.menu import MENU
 from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
-from payload_builders.build import Built, build
+from payload_builders.build import Built
 from payload_builders.outcomes import Ask, Misread, Refuse
-from payload_builders.plan import Answer, Plan, ReportWanted, Rule
+from payload_builders.plan import Answer, Plan, ReportWanted, Rule, Several
 from payload_builders.reports import report_answer
 
 _Outcome = Built | Ask | Refuse
@@ -74,7 +75,7 @@ def _outcome(desk: Desk, request: Request) -> _Outcome:
     if len(fanned_out(request, MENU[request.intent])[0]) > 1:
         return Ask("Does each of them get the whole of it?")
     try:
-        return build(request, desk.context.books, desk.context.today, desk.context.rules)
+        return build_in(desk.context, request, desk.facts)
     except (Ask, Refuse) as stopped:
         return stopped
 
@@ -92,6 +93,10 @@ def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], job: Job
         _stage(desk, request, outcome, replaces)
     elif isinstance(outcome, Answer | ReportWanted):
         _answer(desk, outcome)
+    elif isinstance(outcome, Several):
+        _answer(desk, outcome.answer)
+        for following in outcome.requests:
+            settle(desk, [Job.of(following)])
     else:
         desk.replies.append(outcome)
 

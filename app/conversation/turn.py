@@ -1,9 +1,9 @@
 """What one turn of a conversation takes and gives. The caller stores `memory` and `request` without reading them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from payload_builders.books import Books
 from payload_builders.plan import Answer, Plan, Record, Rule, RuleChange, Write
@@ -27,6 +27,7 @@ class Draft:
 class Context:
     """`drafts` are this thread's waiting cards, oldest first. `waiting_for(total)` finds the company's own.
 
+    `sources` fetch a builder's facts, by kind, and raise `Refuse` if they can't. `files` are the thread's latest uploads.
     The battery sets `asks_model_first`, so that shorthand can't hide how a model reads a request.
     """
 
@@ -39,6 +40,8 @@ class Context:
     last_posted: Sequence[tuple[str, str]] = ()
     model: "Model | None" = None
     asks_model_first: bool = False
+    sources: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    files: Sequence[str] = ()
     fetch_report: Callable[[str, Mapping[str, str]], Record] | None = None
 
 
