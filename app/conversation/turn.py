@@ -27,7 +27,8 @@ class Draft:
 class Context:
     """`drafts` are this thread's waiting cards, oldest first. `waiting_for(total)` finds the company's own.
 
-    `sources` fetch a builder's facts, by kind, and raise `Refuse` if they can't. `files` are the thread's latest uploads.
+    `sources` fetch a builder's facts, by kind, and raise `Refuse` if they can't.
+    `files` are the thread's latest uploads.
     The battery sets `asks_model_first`, so that shorthand can't hide how a model reads a request.
     """
 
