@@ -9,6 +9,7 @@ from app.mirror import Mirror
 from app.store import cards, rules
 from app.store.cards import Card
 from app.store.database import Database
+from app.store.leases import Leases
 from connectors.models import Model
 from connectors.quickbooks import QuickBooks
 from payload_builders.books import Books
@@ -26,19 +27,22 @@ class Engine:
 
 @dataclass(frozen=True)
 class Company:
+    """`other_names` are those of the other companies that the person at work is in."""
+
     id: str
-    realm: str
+    listed_name: str
     database: Database
+    leases: Leases
     quickbooks: QuickBooks
     mirror: Mirror
     engine: Engine
     model: Model | None
     today: Callable[[], date]
-    other_names: Callable[[str], Sequence[str]]
+    other_names: Sequence[str] = ()
 
     @property
     def name(self) -> str:
-        return self.mirror.last_known.company_name if self.mirror.last_known else f"Company {self.realm}"
+        return self.mirror.last_known.company_name if self.mirror.last_known else self.listed_name
 
     def context(
         self, books: Books, thread_id: str, last_posted: Sequence[Sequence[str]], rebuilding: Card | None = None
@@ -56,7 +60,7 @@ class Company:
             books=books,
             today=rebuilding.today if rebuilding else self.today(),
             rules=saved_rules,
-            other_companies=self.other_names(self.id),
+            other_companies=self.other_names,
             drafts=others(drafts),
             waiting_for=waiting_for,
             last_posted=[(entity, record_id) for entity, record_id in last_posted],

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+DATABASE_FILE = "ledgerhand.db"
+
 
 class FolderUnavailable(Exception):
     """Its text says what to do."""

@@ -9,21 +9,28 @@ from pathlib import Path
 from app.api import create_api
 from app.company import Engine
 from app.data_folder import claimed
+from app.firm import accounts, connecting
+from app.firm.sealing import key_in, seal_from
 from app.hosting import listening, serving
-from app.service import Service
+from app.service import Intuit, Service
+from app.store import credentials
+from app.store.activity import Actor
 from app.store.database import Database
 from connectors import sandbox
 from connectors.models import Model
-from connectors.quickbooks import UNTHROTTLED, QuickBooks, StaticToken
+from connectors.quickbooks import UNTHROTTLED, Endpoints, Grant, OAuth
 from payload_builders.plan import Record
+
+_BUILT_IN_GRANT = Grant(sandbox.TOKEN, sandbox.FIRST_REFRESH_TOKEN, expires_at=2**40)
 
 
 @dataclass(frozen=True)
 class Demo:
-    """`ready` is what the ready file holds."""
+    """`ready` is what the ready file holds. `link` signs the demo's admin in."""
 
     service: Service
     ready: Record
+    link: str
 
 
 @contextmanager
@@ -35,6 +42,7 @@ def run_demo(
     model: Model | None = None,
     port: int = 0,
     engine: Engine | None = None,
+    database_url: str | None = None,
 ) -> Iterator[Demo]:
     """Yields once it serves and its mirrors are warm."""
     with ExitStack() as stack:
@@ -42,13 +50,15 @@ def run_demo(
         stack.enter_context(claimed(data))
         practice = sandbox.create_app(companies, today=today, state_dir=data / "practice")
         sandbox_url = stack.enter_context(serving(practice, stack.enter_context(listening(0))))
-        connections = {
-            realm: stack.enter_context(
-                closing(QuickBooks(sandbox_url, realm, StaticToken(sandbox.TOKEN), limits=UNTHROTTLED))
-            )
-            for realm in (str(company["CompanyInfo"]["Id"]) for company in companies)
-        }
-        database = stack.enter_context(closing(Database.in_folder(data)))
-        service = stack.enter_context(Service(database, connections, today=today, model=model, engine=engine))
-        url = stack.enter_context(serving(create_api(service), listener))
-        yield Demo(service, service.invitation(url) | {"sandbox_url": sandbox_url, "sandbox_token": sandbox.TOKEN})
+        database = stack.enter_context(closing(Database.open(data, database_url)))
+        intuit = Intuit(OAuth(Endpoints.at(sandbox_url), "demo", "demo"), seal_from([key_in(data)]), UNTHROTTLED)
+        service = Service(database, intuit=intuit, today=today, model=model, engine=engine)
+        with database.writing() as db:
+            admin = accounts.local_admin(db)
+            link = credentials.issue(db, "link", admin.id)
+        for info in (company["CompanyInfo"] for company in companies):
+            realm, name, actor = str(info["Id"]), str(info.get("CompanyName")), Actor(admin.id, admin.name, admin.email)
+            service.company(connecting.install(service, realm, name, _BUILT_IN_GRANT, actor)).mirror.refresh()
+        url = stack.enter_context(serving(create_api(stack.enter_context(service)), listener))
+        ready = service.invitation(url) | {"sandbox_url": sandbox_url, "sandbox_token": sandbox.TOKEN}
+        yield Demo(service, ready, f"{url}/signin?token={link}")

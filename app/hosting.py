@@ -11,7 +11,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 LOOPBACK = "127.0.0.1"
-_GRACE_SECONDS = 2
 _EVERY_ADDRESS = {"0.0.0.0", "::"}
 
 
@@ -57,8 +56,8 @@ def listening(port: int, host: str = LOOPBACK) -> Iterator[socket.socket]:
 
 
 @contextmanager
-def serving(app: ASGIApp, listener: socket.socket) -> Iterator[str]:
-    """Yields the base URL."""
+def serving(app: ASGIApp, listener: socket.socket, *, grace_seconds: int = 2) -> Iterator[str]:
+    """Yields the base URL. At the end it takes no more requests, and lets those in hand finish."""
     host, port = listener.getsockname()[:2]
     host = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     # There is no access log, since a sign-in link carries its token in the URL.
@@ -71,7 +70,7 @@ def serving(app: ASGIApp, listener: socket.socket) -> Iterator[str]:
         date_header=False,
         ws="none",
         timeout_keep_alive=30,
-        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_graceful_shutdown=grace_seconds,
     )
     server = _Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), name=f"http-{port}", daemon=True)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings
@@ -29,6 +30,32 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True)
 def _no_inherited_settings(monkeypatch):
     _clear_settings(monkeypatch)
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def server_url(request):
+    """None stands for SQLite. A test that uses this runs on both databases."""
+    if request.param == "postgresql" and not os.environ.get("TEST_POSTGRES_URL"):
+        pytest.skip("Set TEST_POSTGRES_URL to run this on PostgreSQL too; .ci/run does")
+    return os.environ["TEST_POSTGRES_URL"] if request.param == "postgresql" else None
+
+
+@pytest.fixture(scope="session")
+def new_database():
+    """`with new_database(server_url) as url` gives an empty schema on PostgreSQL, and None for SQLite."""
+
+    def opened(server_url):
+        from harness.faults.scratch import scratch_schema
+
+        return scratch_schema(server_url) if server_url else nullcontext()
+
+    return opened
+
+
+@pytest.fixture
+def database_url(server_url, new_database):
+    with new_database(server_url) as url:
+        yield url
 
 
 @pytest.fixture(scope="module")

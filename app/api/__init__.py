@@ -1,25 +1,23 @@
-"""The HTTP API, and the panel that uses it."""
+"""The HTTP API, the MCP endpoint, and the pages that use the API."""
 
 from fastapi import FastAPI
 
-from app.api import errors, routes, signing_in
+from app.api import account, activity, assistants, cards, companies, errors, health, people, review, signing_in, threads
+from app.api.access import Site
 from app.api.guards import Guards
+from app.api.lanes import Lanes
 from app.panel import mount
 from app.service import Service
 
 
-def create_api(service: Service) -> FastAPI:
+def create_api(service: Service, *, url: str | None = None, metrics_token: str | None = None) -> FastAPI:
+    """`url` is the address that people use, if a proxy makes it differ from the one that requests name."""
     # FastAPI's documentation pages load their scripts from a CDN, which the content policy forbids.
     api = FastAPI(title="Ledgerhand", docs_url=None, redoc_url=None, openapi_url=None)
-    api.state.service = service
+    api.state.site = Site(service, Lanes(), url, metrics_token)
     api.add_middleware(Guards)
     errors.install(api)
-    api.include_router(routes.router)
-    api.include_router(signing_in.router)
-    api.add_api_route("/healthz", _healthz)
+    for part in (threads, cards, review, activity, companies, people, account, signing_in, health, assistants):
+        api.include_router(part.router)
     mount(api)
     return api
-
-
-async def _healthz() -> dict[str, str]:
-    return {"status": "ok"}

@@ -1,49 +1,93 @@
-"""Who is asking, and about which company."""
+"""What a route asks of its caller. Each route names one of these as a parameter."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Request
 
-from app.company import Company
+from app.api.lanes import Lanes
+from app.firm import callers
+from app.firm.callers import Caller, Member
+from app.problems import Forbidden
 from app.service import Service
-from app.store import credentials
+from app.store.people import Role
 
 SESSION_COOKIE = "ledgerhand_session"
 
 
 @dataclass(frozen=True)
-class Caller:
-    """`id` is that of the token or session that was shown."""
-
-    id: str
+class Site:
     service: Service
-
-    def company(self, company_id: str) -> Company:
-        if company := self.service.companies.get(company_id):
-            return company
-        raise HTTPException(404, "There is no such company. GET /api/companies lists them.")
+    lanes: Lanes
+    url: str | None
+    metrics_token: str | None
 
 
-def authenticate(request: Request) -> Caller:
-    service: Service = request.app.state.service
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def public_url(request: Request) -> str:
+    return site_of(request).url or str(request.base_url).rstrip("/")
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else "unknown"
+
+
+def bearer_token(request: Request) -> str | None:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    by_token = scheme.lower() == "bearer"
-    secret = token.strip() if by_token else request.cookies.get(SESSION_COOKIE, "")
-    with service.database.reading() as db:
-        credential_id = credentials.identify(db, secret, ["token" if by_token else "session"])
-    if not credential_id:
-        detail = "Sign in with the link that Ledgerhand printed when it started, or send a valid bearer token."
-        raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
-    if not by_token and request.method not in ("GET", "HEAD") and not _is_from_our_page(request):
-        raise HTTPException(403, "With a session cookie, send the header X-Ledgerhand: 1 from the panel's own origin.")
-    return Caller(credential_id, service)
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
-def _is_from_our_page(request: Request) -> bool:
+def from_our_page(request: Request) -> None:
     """Other ports of this host count as the same site, so the cookie's SameSite is not enough."""
-    origin = request.headers.get("origin", "").partition("://")[2]
-    return request.headers.get("x-ledgerhand") == "1" and origin == request.headers.get("host")
+    origin = request.headers.get("origin", "")
+    is_ours = origin == site_of(request).url or origin.partition("://")[2] == request.headers.get("host")
+    if not (is_ours and request.headers.get("x-ledgerhand") == "1"):
+        raise Forbidden("From a browser, send the header X-Ledgerhand: 1 from the service's own origin.")
 
 
-Authenticated = Annotated[Caller, Depends(authenticate)]
+def _caller(request: Request) -> Caller:
+    service, token = site_of(request).service, bearer_token(request)
+    if token is not None:
+        caller = callers.identify(service, token, ["token", "demo"])
+    else:
+        caller = callers.identify(service, request.cookies.get(SESSION_COOKIE, ""), ["session"])
+        if request.method not in ("GET", "HEAD"):
+            from_our_page(request)
+    request.state.person = caller.person.id
+    return caller
+
+
+def _in_person(request: Request) -> Caller:
+    """A token can't be used to get more tokens, or a password."""
+    caller = _caller(request)
+    if caller.credential.kind != "session":
+        raise Forbidden("An API token can't do that. Sign in to the panel.")
+    return caller
+
+
+def _firm_admin(request: Request) -> Caller:
+    caller = _in_person(request)
+    if not caller.person.is_firm_admin:
+        raise Forbidden("Only a firm admin can do that.")
+    return caller
+
+
+def _member(role: Role) -> Callable[[Request, str], Member]:
+    def check(request: Request, company_id: str) -> Member:
+        return _caller(request).member_of(company_id, role)
+
+    return check
+
+
+Anyone = Annotated[Caller, Depends(_caller)]
+InPerson = Annotated[Caller, Depends(_in_person)]
+FirmAdmin = Annotated[Caller, Depends(_firm_admin)]
+Viewer = Annotated[Member, Depends(_member("viewer"))]
+Bookkeeper = Annotated[Member, Depends(_member("bookkeeper"))]
+Reviewer = Annotated[Member, Depends(_member("reviewer"))]
+Admin = Annotated[Member, Depends(_member("admin"))]

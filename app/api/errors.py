@@ -1,29 +1,44 @@
 """Every HTTP error is `{"detail": "plain text"}`."""
 
+import logging
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from sqlalchemy.exc import OperationalError, TimeoutError  # noqa: A004
 
 from app.api.guards import HEADERS
-from app.cards.actions import Conflict
-from app.chat import UnknownThread
+from app.problems import Problem, SignedOut, TooMany
+
+log = logging.getLogger(__name__)
 
 
 def install(api: FastAPI) -> None:
     @api.exception_handler(RequestValidationError)
     async def _malformed(_request: Request, error: RequestValidationError) -> JSONResponse:
-        problems = "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
-        return _detail(
-            422, f"Send a JSON object, as application/json, with the fields that this route takes ({problems})."
+        problems = "; ".join(
+            f"{one['loc'][-1]}: {'Not in a usable form' if 'pattern' in one['type'] else one['msg']}"
+            for one in error.errors()
         )
+        is_shapeless = any(one["type"] in ("missing", "json_invalid") or len(one["loc"]) < 2 for one in error.errors())
+        if is_shapeless:
+            return _detail(422, f"Send a JSON object, as application/json, with this route's fields ({problems}).")
+        return _detail(422, f"Correct this, and try again ({problems}).")
 
-    @api.exception_handler(Conflict)
-    async def _conflict(_request: Request, error: Conflict) -> JSONResponse:
-        return _detail(409, str(error))
+    @api.exception_handler(Problem)
+    async def _refused(_request: Request, error: Problem) -> JSONResponse:
+        response = _detail(error.status, str(error))
+        if isinstance(error, SignedOut):
+            response.headers["WWW-Authenticate"] = "Bearer"
+        if isinstance(error, TooMany):
+            response.headers["Retry-After"] = str(error.retry_after_seconds)
+        return response
 
-    @api.exception_handler(UnknownThread)
-    async def _unknown_thread(_request: Request, _error: UnknownThread) -> JSONResponse:
-        return _detail(404, "There is no such thread in this company. Leave `thread` out to start one.")
+    @api.exception_handler(OperationalError)
+    @api.exception_handler(TimeoutError)
+    async def _no_database(_request: Request, error: Exception) -> JSONResponse:
+        log.error("The database did not answer.", exc_info=error)
+        return _detail(503, "Ledgerhand's database is not answering. Try again in a minute.")
 
     @api.exception_handler(Exception)
     async def _crashed(_request: Request, _error: Exception) -> JSONResponse:

@@ -1,9 +1,21 @@
-"""What holds for every request: a bounded body in, and protective headers out."""
+"""What holds for every request: a bounded body in, protective headers out, a line in the log, and a metric."""
+
+import logging
+import secrets
+import time
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from structlog.contextvars import bound_contextvars
 
+from app.watching import metrics
+
+log = logging.getLogger(__name__)
+
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+_QUIET = ("/healthz", "/readyz", "/metrics", "other")
 MAX_BODY_BYTES = 1_048_576
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -20,7 +32,9 @@ class Guards:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        received, status, started, request_id = 0, 500, time.perf_counter(), secrets.token_hex(8)
 
         async def receive_bounded() -> Message:
             nonlocal received
@@ -31,11 +45,32 @@ class Guards:
             return message
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal status
             if message["type"] == "http.response.start":
+                status = message["status"]
                 headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
+                headers.update(HEADERS | {"X-Request-Id": request_id})
                 # Static files carry a validator, and are checked again at each use.
                 headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
             await send(message)
 
-        await self._app(scope, receive_bounded, send_with_headers)
+        # PostgreSQL can't hold or compare this character.
+        has_null = "\x00" in scope["path"] or b"%00" in scope["query_string"]
+        app = JSONResponse({"detail": "The address holds a null character."}, 400) if has_null else self._app
+        with bound_contextvars(request=request_id):
+            try:
+                await app(scope, receive_bounded, send_with_headers)
+            finally:
+                _observe(scope, status, time.perf_counter() - started)
+
+
+def _observe(scope: Scope, status: int, seconds: float) -> None:
+    """Only the route's pattern is kept, since an address can hold a secret."""
+    route = scope["route"].path if "route" in scope else "other"
+    method = scope["method"] if scope["method"] in _METHODS else "other"
+    metrics.REQUESTS.labels(method, route, status).observe(seconds)
+    if route not in _QUIET:
+        who = {"person": scope.get("state", {}).get("person"), "company": scope["path_params"].get("company_id")}
+        log.info(
+            "Request.", extra={"method": method, "route": route, "status": status, "seconds": round(seconds, 4)} | who
+        )

@@ -1,27 +1,81 @@
-"""Trades a sign-in link, or an API token, for a browser session."""
+"""The ways to get a browser session, and to end one."""
 
-from fastapi import APIRouter, HTTPException, Request
-from fastapi.responses import RedirectResponse
+from typing import TypeVar
 
-from app.api.access import SESSION_COOKIE
-from app.service import Service
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel
+
+from app.api.access import SESSION_COOKIE, InPerson, address_of, from_our_page, public_url, site_of
+from app.api.shapes import Email, ExactJSON, Name, Secret
+from app.firm import accounts
 from app.store import credentials
 
-router = APIRouter()
+router = APIRouter(prefix="/api")
+_FROM_OUR_PAGE = [Depends(from_our_page)]
+
+R = TypeVar("R", bound=Response)
 
 
-@router.get("/signin")
-def sign_in(request: Request, token: str = "") -> RedirectResponse:
-    service: Service = request.app.state.service
-    with service.database.reading() as db:
-        if not credentials.identify(db, token, ["link", "token"]):
-            raise HTTPException(401, "This sign-in link is wrong or has expired. Restart Ledgerhand for a new one.")
-    response = RedirectResponse("/", 303)
+class SignIn(BaseModel):
+    email: Email
+    password: Secret
+
+
+class Link(BaseModel):
+    secret: Secret
+
+
+class Joining(Link):
+    """The first admin gives an email address and a name. Others were given theirs."""
+
+    password: Secret
+    email: Email | None = None
+    name: Name | None = None
+
+
+@router.post("/session", dependencies=_FROM_OUR_PAGE)
+async def sign_in(request: Request, given: SignIn) -> ExactJSON:
+    site = site_of(request)
+    session = await site.lanes.run(
+        "passwords",
+        "",
+        lambda: accounts.sign_in(site.service.database, given.email, given.password, address_of(request)),
+    )
+    return with_session(request, ExactJSON({}), session)
+
+
+@router.delete("/session")
+def sign_out(caller: InPerson) -> ExactJSON:
+    with caller.service.database.writing() as db:
+        credentials.revoke(db, caller.credential.id)
+    response = ExactJSON({})
+    response.delete_cookie(SESSION_COOKIE)
+    return response
+
+
+@router.post("/join/check", dependencies=_FROM_OUR_PAGE)
+def check_link(request: Request, link: Link) -> ExactJSON:
+    person = accounts.invitee(site_of(request).service.database, link.secret)
+    return ExactJSON({"person": person and {"name": person.name, "email": person.email}})
+
+
+@router.post("/join", dependencies=_FROM_OUR_PAGE)
+async def join(request: Request, given: Joining) -> ExactJSON:
+    site = site_of(request)
+    session = await site.lanes.run(
+        "passwords",
+        "",
+        lambda: accounts.join(site.service.database, given.secret, given.password, given.email, given.name),
+    )
+    return with_session(request, ExactJSON({}), session)
+
+
+def with_session(request: Request, response: R, session: str) -> R:
     response.set_cookie(
         SESSION_COOKIE,
-        service.issue("session"),
+        session,
         max_age=int(credentials.LIFETIMES["session"].total_seconds()),
-        secure=request.url.scheme == "https",
+        secure=request.url.scheme == "https" or public_url(request).startswith("https://"),
         httponly=True,
         samesite="strict",
     )

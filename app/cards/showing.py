@@ -2,8 +2,10 @@
 
 from sqlalchemy import Connection
 
+from app.cards.approval import cautions_of, policy_of
 from app.store import cards, outbox
 from app.store.cards import Card
+from app.store.companies import Listed
 from app.store.outbox import Entry
 from payload_builders.plan import Record
 from payload_builders.records import number_of
@@ -21,9 +23,32 @@ def card_json(db: Connection, card: Card) -> Record:
         "irreversible": card.irreversible,
         "replaces": card.replaces,
         "read_by": card.read_by,
+        "company": card.company_id,
+        "thread": card.thread_id,
+        "asked_by": {"id": card.asked_by, "name": card.asker_name},
+        "confirmed_by": card.confirmed_by,
+        "amount": None if card.amount is None else f"{card.amount:f}",
+        "from_document": card.from_document,
         "view": card.view,
         "outcome": _outcome(db, card) if card.outcome else None,
         "fresh": card_json(db, cards.get(db, card.fresh_id)) if card.fresh_id else None,
+    }
+
+
+def queued_json(card: Card, company: Listed, person_id: str) -> Record:
+    """A row of the review queue."""
+    return {
+        "id": card.id,
+        "company": {"id": company.id, "name": company.name, "currency": company.currency},
+        "text": card.title,
+        "status": card.status,
+        "digest": card.digest,
+        "amount": None if card.amount is None else f"{card.amount:f}",
+        "words": card.words,
+        "asked_by": {"id": card.asked_by, "name": card.asker_name},
+        "at": card.created_at.isoformat(timespec="seconds"),
+        "cautions": cautions_of(card),
+        "needs_someone_else": card.asked_by == person_id and policy_of(company).needs_second_person(card),
     }
 
 

@@ -1,15 +1,31 @@
 """Freezes a plan into a card."""
 
 import hashlib
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
 
 from app import exact_json
 from app.cards.drawing import draw_card
+from app.cards.weighing import amount_of
 from app.conversation.turn import Context, Staged
+from app.store import activity, cards
+from app.store.activity import Actor
 from app.store.cards import Card, Status
 from app.store.columns import new_id, now
 from payload_builders.books import Books
 from payload_builders.plan import Plan, Record
 from payload_builders.records import dig
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Who asked for a card, and with which message. A card that `from_document` marks is never auto-approved."""
+
+    person_id: str
+    name: str
+    text: str
+    from_document: bool = False
 
 
 def frozen_writes(plan: Plan) -> list[Record]:
@@ -28,7 +44,9 @@ def target_versions(plan: Plan, books: Books) -> list[str | None]:
     return [dig(record, "SyncToken") for record in targets]
 
 
-def new_card(company_id: str, thread_id: str, staged: Staged, context: Context, undoes: str | None = None) -> Card:
+def new_card(
+    company_id: str, thread_id: str, staged: Staged, context: Context, asked: Asked, undoes: str | None = None
+) -> Card:
     plan = staged.plan
     if not plan.writes:
         raise ValueError("A card needs at least one write.")
@@ -49,7 +67,24 @@ def new_card(company_id: str, thread_id: str, staged: Staged, context: Context, 
         warnings=plan.warnings,
         irreversible=plan.irreversible,
         read_by=staged.read_by,
+        asked_by=asked.person_id,
+        asker_name=asked.name,
+        words=_words(staged, asked.text),
+        from_document=asked.from_document,
+        amount=amount_of(plan.writes, context.books),
         replaces=staged.replaces,
         undoes=undoes,
         created_at=now(),
     )
+
+
+def add_card(db: Connection, card: Card, staged: Staged, actor: Actor) -> None:
+    cards.add(db, card, staged.totals)
+    activity.record(db, card, "staged", actor, words=card.words, read_by=card.read_by, replaces=card.replaces)
+
+
+def _words(staged: Staged, last_message: str) -> str:
+    """Every message that went into the card."""
+    messages = ["".join(segment.text for segment in row) for row in staged.said]
+    is_among_them = any(last_message.strip() in message for message in messages)
+    return "\n".join(messages if is_among_them else [*messages, last_message])

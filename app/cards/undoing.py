@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from app.cards.staging import new_card
+from app.cards.staging import Asked, add_card, new_card
 from app.company import Company
 from app.conversation.turn import Context, Refusal, Staged
 from app.store import cards, outbox
+from app.store.activity import Actor
 from app.store.cards import UNDOABLE, Card, Status
 
 _NOT_UNDOABLE = {
@@ -32,14 +33,14 @@ def plan_undo(company: Company, card_id: str, context: Context, rebuilding: Card
     return company.engine.stage_undo(landed, context)
 
 
-def prepare_undo(company: Company, card: Card, context: Context) -> tuple[Card, Staged] | Refusal:
+def prepare_undo(company: Company, card: Card, context: Context, asked: Asked) -> tuple[Card, Staged] | Refusal:
     staged = plan_undo(company, card.id, context)
     if isinstance(staged, Refusal):
         return staged
-    return new_card(company.id, card.thread_id, staged, context, undoes=card.id), staged
+    return new_card(company.id, card.thread_id, staged, context, asked, undoes=card.id), staged
 
 
-def add_undo(db: Connection, undo: Card, staged: Staged) -> Card | Refusal:
+def add_undo(db: Connection, undo: Card, staged: Staged, actor: Actor) -> Card | Refusal:
     """Takes the place of any undo card that was waiting, so that only one can ever be confirmed."""
     card = cards.get(db, str(undo.undoes))
     if refusal := _obstacle(db, card):
@@ -47,7 +48,7 @@ def add_undo(db: Connection, undo: Card, staged: Staged) -> Card | Refusal:
     for earlier in cards.undoing(db, card.id):
         if cards.move(db, earlier.id, [Status.STAGED, Status.FAILED], Status.SUPERSEDED):
             undo = replace(undo, replaces=earlier.id)
-    cards.add(db, undo, staged.totals)
+    add_card(db, undo, staged, actor)
     return undo
 
 

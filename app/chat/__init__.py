@@ -1,6 +1,6 @@
 """Takes a message through the conversation, and keeps it with its replies."""
 
-from app.chat.handling import UnknownThread, handle_message, handle_undo
+from app.chat.handling import NO_SUCH_THREAD, handle_message, handle_undo
 from app.chat.history import thread_json
 
-__all__ = ["UnknownThread", "handle_message", "handle_undo", "thread_json"]
+__all__ = ["NO_SUCH_THREAD", "handle_message", "handle_undo", "thread_json"]

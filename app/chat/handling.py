@@ -3,46 +3,50 @@
 import copy
 import logging
 import re
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
 from app.cards.showing import card_json
-from app.cards.staging import new_card
+from app.cards.staging import Asked, add_card, new_card
 from app.cards.undoing import add_undo, prepare_undo
 from app.chat.replies import Spoken, reply_json
-from app.company import Company
 from app.conversation.turn import (
     MAX_MESSAGE_LENGTH,
     Context,
     Discarded,
     Failure,
+    Question,
     Refusal,
     Reply,
     Staged,
     Turn,
     UndoWanted,
 )
-from app.store import cards, rules, threads
+from app.firm.callers import Member
+from app.problems import Conflict, Forbidden, NotFound
+from app.store import activity, cards, rules, threads
 from app.store.cards import Card, Status
+from app.store.columns import new_id
+from app.store.leases import Busy, Lease, LeaseLost
 from app.store.threads import Message, Thread
+from app.watching import metrics
 from connectors.quickbooks import QuickBooksError
-from payload_builders.plan import Record, RuleChange
+from payload_builders.plan import Answer, Record, RuleChange
 
 log = logging.getLogger(__name__)
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CRASHED = "Something went wrong inside Ledgerhand, and nothing was staged. Try again, or put it another way."
 _TOO_LATE = "That card was confirmed or discarded meanwhile, so it was left as it is. Check its status above."
-
-_thread_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-_thread_locks_guard = threading.Lock()
-
-
-class UnknownThread(Exception):
-    """The company has no thread of that ID."""
+_ONLY_QUESTIONS = (
+    "As a viewer you can ask questions, and can't stage or change anything. Ask an admin for another role."
+)
+_HARMLESS = (Answer, Question, Refusal, Failure)
+_PATIENCE_SECONDS = 60
+NO_SUCH_THREAD = "There is no such thread in this company. Leave `thread` out to start one."
 
 
 @dataclass(frozen=True)
@@ -51,38 +55,58 @@ class _NewCard:
     staged: Staged
 
 
-def handle_message(company: Company, text: str, thread_id: str | None, sent_by: str) -> Record:
+def handle_message(member: Member, text: str, thread_id: str | None, *, from_document: bool = False) -> Record:
     text = _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
-    with _lock_for(thread_id):
-        with company.database.writing() as db:
-            thread = threads.find(db, company.id, thread_id) if thread_id else threads.start(db, company.id, text)
-            if not thread:
-                raise UnknownThread
-            message_id = threads.add_message(db, company.id, thread.id, Message(text, None), sent_by)
+    company, chosen_id = member.company, thread_id or new_id()
+    with _turn_in(member, chosen_id) as lease:
+        with lease.beginning(_PATIENCE_SECONDS) as db:
+            thread = _continued(db, member, thread_id) if thread_id else None
+            thread = thread or threads.start(db, company.id, chosen_id, member.person_id, text)
+            message_id = threads.add_message(db, company.id, thread.id, Message(text, None), member.person_id)
+        asked = Asked(member.person_id, member.actor.name, text, from_document)
         try:
-            return _keep_turn(company, thread, message_id, *_take_turn(company, thread, text))
+            return _keep_turn(member, lease, thread, message_id, *_take_turn(member, thread, asked))
+        except LeaseLost:
+            raise
         except Exception as error:
-            failure = _failure(error)
-            return _keep_turn(company, thread, message_id, Turn((), thread.memory), [failure])
+            return _keep_turn(member, lease, thread, message_id, Turn((), thread.memory), [_failure(error)])
 
 
-def handle_undo(company: Company, card: Card) -> Record:
+def handle_undo(member: Member, card: Card) -> Record:
     """Undo by the card's own button, which adds its reply to the thread."""
-    with _lock_for(card.thread_id):
+    member.require("bookkeeper")
+    company, asked = member.company, Asked(member.person_id, member.actor.name, f"Undo “{card.title}”")
+    with _turn_in(member, card.thread_id) as lease:
+        lease.take(_PATIENCE_SECONDS)
         try:
-            prepared = _undo(company, card, company.context(company.mirror.refresh(), card.thread_id, ()))
+            prepared = _undo(member, card, company.context(company.mirror.refresh(), card.thread_id, ()), asked)
         except Exception as error:
             prepared = _failure(error)
-        with company.database.writing() as db:
-            reply = _carry_out(db, company, prepared, set())
+        with lease.finishing() as db:
+            reply = _carry_out(db, member, prepared, set())
             threads.announce(db, company.id, card.thread_id, reply)
         return reply
 
 
-def _lock_for(thread_id: str | None) -> threading.Lock:
-    lock = threading.Lock()
-    with _thread_locks_guard:
-        return _thread_locks.setdefault(thread_id, lock) if thread_id else lock
+@contextmanager
+def _turn_in(member: Member, thread_id: str) -> Iterator[Lease]:
+    """A thread's messages are handled one at a time, whichever replicas they reach."""
+    company = member.company
+    try:
+        with company.leases.on(company.database, company.id, f"thread {thread_id}") as lease:
+            yield lease
+    except (Busy, LeaseLost):
+        raise Conflict(
+            "Another message is being handled in this thread, so nothing was staged. Send it again."
+        ) from None
+
+
+def _continued(db: Connection, member: Member, thread_id: str) -> Thread:
+    if not (thread := threads.find(db, member.company.id, thread_id)):
+        raise NotFound(NO_SUCH_THREAD)
+    if thread.started_by != member.person_id and not member.may("bookkeeper"):
+        raise Forbidden("As a viewer you can write only in your own threads. Start a new one.")
+    return thread
 
 
 def _failure(error: Exception) -> Failure:
@@ -92,12 +116,15 @@ def _failure(error: Exception) -> Failure:
     return Failure(_CRASHED)
 
 
-def _take_turn(company: Company, thread: Thread, text: str) -> tuple[Turn, list[Spoken | _NewCard]]:
-    if problem := _unreadable(text):
+def _take_turn(member: Member, thread: Thread, asked: Asked) -> tuple[Turn, list[Spoken | _NewCard]]:
+    if problem := _unreadable(asked.text):
         return Turn((), thread.memory), [Failure(problem)]
+    company = member.company
     context = company.context(company.mirror.recent(), thread.id, thread.last_posted)
-    turn = company.engine.respond(text, copy.deepcopy(thread.memory), context)
-    return turn, [_prepare(company, thread, reply, context) for reply in turn.replies]
+    turn = company.engine.respond(asked.text, copy.deepcopy(thread.memory), context)
+    if not member.may("bookkeeper") and not all(isinstance(reply, _HARMLESS) for reply in turn.replies):
+        return replace(turn, memory={}), [Refusal(_ONLY_QUESTIONS)]
+    return turn, [_prepare(member, thread, reply, context, asked) for reply in turn.replies]
 
 
 def _unreadable(text: str) -> str | None:
@@ -111,54 +138,67 @@ def _unreadable(text: str) -> str | None:
     return None
 
 
-def _prepare(company: Company, thread: Thread, reply: Reply, context: Context) -> Spoken | _NewCard:
+def _prepare(member: Member, thread: Thread, reply: Reply, context: Context, asked: Asked) -> Spoken | _NewCard:
+    company = member.company
     if isinstance(reply, Staged):
-        return _NewCard(new_card(company.id, thread.id, reply, context), reply)
+        return _NewCard(new_card(company.id, thread.id, reply, context, asked), reply)
     if isinstance(reply, UndoWanted):
         with company.database.reading() as db:
             card = cards.latest_sent(db, thread.id)
         if not card:
             return Refusal("Nothing has been posted from this thread, so there is nothing to undo.")
-        return _undo(company, card, replace(context, books=company.mirror.refresh()))
+        return _undo(member, card, replace(context, books=company.mirror.refresh()), asked)
     return reply
 
 
-def _undo(company: Company, card: Card, context: Context) -> Spoken | _NewCard:
-    prepared = prepare_undo(company, card, context)
+def _undo(member: Member, card: Card, context: Context, asked: Asked) -> Spoken | _NewCard:
+    prepared = prepare_undo(member.company, card, context, asked)
     return prepared if isinstance(prepared, Refusal) else _NewCard(*prepared)
 
 
 def _keep_turn(
-    company: Company, thread: Thread, message_id: int, turn: Turn, prepared: list[Spoken | _NewCard]
+    member: Member, lease: Lease, thread: Thread, message_id: int, turn: Turn, prepared: list[Spoken | _NewCard]
 ) -> Record:
     usage = {"model_calls": turn.model_calls, "input_tokens": turn.input_tokens, "output_tokens": turn.output_tokens}
     replaced: set[str] = set()
-    with company.database.writing() as db:
-        replies = [_carry_out(db, company, one, replaced) for one in prepared]
+    with lease.finishing() as db:
+        replies = [_carry_out(db, member, one, replaced) for one in prepared]
         threads.answer(db, message_id, replies, usage)
         threads.change(db, thread.id, memory=turn.memory)
+    metrics.MODEL_CALLS.inc(turn.model_calls)
+    for reply in replies:
+        metrics.REPLIES.labels(reply["kind"]).inc()
     return {"thread": thread.id, "usage": usage, "replies": replies}
 
 
-def _carry_out(db: Connection, company: Company, reply: Spoken | _NewCard, replaced: set[str]) -> Record:
+def _carry_out(db: Connection, member: Member, reply: Spoken | _NewCard, replaced: set[str]) -> Record:
     if isinstance(reply, _NewCard):
-        added = add_undo(db, reply.card, reply.staged) if reply.card.undoes else _add(db, reply, replaced)
+        is_undo = reply.card.undoes
+        added = add_undo(db, reply.card, reply.staged, member.actor) if is_undo else _add(db, member, reply, replaced)
         return reply_json(added) if isinstance(added, Refusal) else card_json(db, added)
     if isinstance(reply, RuleChange):
-        rules.change(db, company.id, reply)
+        rules.change(db, member.company.id, reply)
+        activity.record(db, member.company.id, "rule", member.actor, reply.text)
     if isinstance(reply, Discarded):
-        dropped = [cards.move(db, one, [Status.STAGED, Status.DISCARDED], Status.DISCARDED) for one in reply.drafts]
+        dropped = [_drop(db, member, draft) for draft in reply.drafts]
         if not all(dropped):
             return reply_json(Refusal(_TOO_LATE))
     return reply_json(reply)
 
 
-def _add(db: Connection, new: _NewCard, replaced: set[str]) -> Card | Refusal:
-    draft = new.card.replaces
-    if draft and draft not in replaced:
+def _drop(db: Connection, member: Member, draft: str) -> bool:
+    if cards.move(db, draft, [Status.STAGED], Status.DISCARDED):
+        activity.record(db, cards.get(db, draft), "discarded", member.actor)
+    return cards.status_of(db, draft) == Status.DISCARDED
+
+
+def _add(db: Connection, member: Member, new: _NewCard, replaced: set[str]) -> Card | Refusal:
+    card, draft = new.card, new.card.replaces
+    if draft:
         # Staging the revision of a card that has just been confirmed would invite posting both.
-        if not cards.move(db, draft, [Status.STAGED], Status.SUPERSEDED):
+        if draft not in replaced and not cards.move(db, draft, [Status.STAGED], Status.SUPERSEDED):
             return Refusal(_TOO_LATE)
         replaced.add(draft)
-    cards.add(db, new.card, new.staged.totals)
-    return new.card
+        card = replace(card, from_document=card.from_document or cards.get(db, draft).from_document)
+    add_card(db, card, new.staged, member.actor)
+    return card

@@ -6,6 +6,7 @@ from app.cli.ask import ask
 from app.cli.demo import demo
 from app.cli.sandbox import sandbox
 from app.cli.serve import serve
+from app.cli.upkeep import backup, doctor, reset_password, restore
 
 cli = typer.Typer(
     help="A bookkeeping agent for QuickBooks Online: type shorthand, review a card, confirm.",
@@ -14,7 +15,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (demo, serve, sandbox, ask):
+for command in (demo, serve, sandbox, ask, doctor, backup, restore, reset_password):
     cli.command()(command)
 
 

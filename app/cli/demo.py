@@ -34,7 +34,7 @@ def demo(
             ready = running.ready
             typer.echo(f"Practice books: {', '.join(one['name'] for one in ready['companies'])}, kept in {folder}")
             typer.echo(f"Messages are read by shorthand{f', then by {reader.name}' if reader else ' alone'}.")
-            typer.echo(f"Sign in: {ready['url']}/signin?token={running.service.issue('link')}")
+            typer.echo(f"Sign in: {running.link}")
             if not data:
                 write_ready(app_folder() / SERVICE_FILE, ready)
             if ready_file:

@@ -33,19 +33,26 @@ def model_or_fail(spec: str | None) -> "Model | None":
 
 
 @contextmanager
-def until_stopped() -> Iterator[None]:
-    """Ctrl+C and SIGTERM both unwind the block, at any point, and the command ends with status 0."""
+def explaining() -> Iterator[None]:
+    """Ends the command with status 2 on any error whose text says what to do."""
     from app.data_folder import FolderUnavailable
     from app.hosting import PortUnavailable
+    from app.problems import Problem
     from connectors.sandbox import CompanyFileError
 
+    try:
+        yield
+    except (CompanyFileError, FolderUnavailable, PortUnavailable, Problem) as error:
+        fail(str(error))
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl+C and SIGTERM both unwind the block, at any point, and the command ends with status 0."""
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt):
-            yield
-    except (CompanyFileError, FolderUnavailable, PortUnavailable) as error:
-        fail(str(error))
+    with explaining(), suppress(KeyboardInterrupt):
+        yield
 
 
 def wait_forever() -> NoReturn:

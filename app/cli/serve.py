@@ -1,40 +1,52 @@
 """`ledgerhand serve`."""
 
-from contextlib import closing
-from datetime import date
+import logging
+from contextlib import ExitStack, closing
 
 import typer
 
-from app.cli.lifetime import SERVICE_FILE, fail, model_or_fail, until_stopped, wait_forever, write_ready
-from app.cli.options import app_folder
+from app.cli.lifetime import model_or_fail, until_stopped, wait_forever
+
+# Together they stay under the 30 seconds that container platforms usually allow.
+_REQUEST_GRACE_SECONDS = 10
+_POSTING_GRACE_SECONDS = 15
+
+log = logging.getLogger(__name__)
 
 
 def serve() -> None:
-    """Serve a QuickBooks company, configured by LEDGERHAND_* variables."""
-    with until_stopped():
+    """Serve a firm and its QuickBooks companies, configured by LEDGERHAND_* variables."""
+    with until_stopped(), ExitStack() as stack:
         from app.api import create_api
-        from app.connection import connect
+        from app.cli import configured
         from app.data_folder import claimed
+        from app.firm import accounts, staff
         from app.hosting import listening, serving
         from app.service import Service
-        from app.settings import read_settings
-        from app.store.database import Database
+        from app.settings import revealed
+        from app.watching import doctor, logs
 
-        try:
-            settings = read_settings()
-        except ValueError as error:
-            fail(str(error))
+        settings = configured.settings_or_fail()
         model = model_or_fail(settings.model)
-        with (
-            listening(settings.port, settings.host) as listener,
-            claimed(settings.data or app_folder()) as folder,
-            closing(Database.in_folder(folder)) as database,
-            closing(connect(settings, folder)) as quickbooks,
-            Service(database, {settings.realm: quickbooks}, today=date.today, model=model) as service,
-            serving(create_api(service), listener) as url,
-        ):
-            ready = service.invitation(url)
-            typer.echo(f"Serving {ready['companies'][0]['name']} from {settings.base_url}")
-            typer.echo(f"Sign in: {url}/signin?token={service.issue('link')}")
-            write_ready(folder / SERVICE_FILE, ready)
-            wait_forever()
+        logs.log_as_json(settings.log_level)
+        listener = stack.enter_context(listening(settings.port, settings.host))
+        if not settings.database_url:
+            stack.enter_context(claimed(configured.folder_of(settings)))
+        database = stack.enter_context(closing(configured.open_database(settings)))
+        with database.reading() as db:
+            if not (database.is_sqlite or doctor.is_row_security_on(db)):
+                log.warning(doctor.NO_ROW_SECURITY)
+        intuit = configured.intuit_of(settings)
+        service = stack.enter_context(
+            Service(database, intuit=intuit, model=model, grace_seconds=_POSTING_GRACE_SECONDS)
+        )
+        service.warm_later([company.id for company in service.listed() if company.sealed_grant])
+        api = create_api(service, url=settings.url, metrics_token=revealed(settings.metrics_token))
+        local = stack.enter_context(serving(api, listener, grace_seconds=_REQUEST_GRACE_SECONDS))
+        stack.callback(log.info, "Stopping: finishing the requests and cards in hand.")
+        # Intuit's development keys accept localhost, and not its number.
+        url = settings.url or local.replace("//127.0.0.1:", "//localhost:")
+        typer.echo(f"Serving at {url}")
+        if secret := accounts.setup_secret(database):
+            typer.echo(f"Create the first admin: {staff.join_link(url, secret)}")
+        wait_forever()

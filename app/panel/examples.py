@@ -6,8 +6,15 @@ from payload_builders.books import Books
 from payload_builders.records import name_of
 
 
-def examples_for(books: Books) -> Iterator[tuple[str, str]]:
+def examples_for(books: Books, *, may_stage: bool) -> Iterator[tuple[str, str]]:
     """Pairs of a kind and a message. One that the company has no names for is left out."""
+    if may_stage:
+        yield from _entries(books)
+    yield "Question", "overdue invoices"
+    yield "Report", "profit and loss last month"
+
+
+def _entries(books: Books) -> Iterator[tuple[str, str]]:
     customer, vendor = _first(books, "Customer"), _first(books, "Vendor")
     service, expense = _first(books, "Item", Type="Service"), _first(books, "Account", AccountType="Expense")
     if customer and service:
@@ -16,8 +23,6 @@ def examples_for(books: Books) -> Iterator[tuple[str, str]]:
         yield "Payment", f"{books.name('Customer', unpaid.record['CustomerRef']['value'])} paid invoice {unpaid.number}"
     if vendor and expense:
         yield "Bill", f"bill from {vendor} 450 {expense}"
-    yield "Question", "overdue invoices"
-    yield "Report", "profit and loss last month"
 
 
 def _first(books: Books, entity: str, **wanted: str) -> str:

@@ -1,5 +1,5 @@
 """Takes confirmed cards to QuickBooks exactly once, and reads them back."""
 
-from app.posting.poster import Poster
+from app.posting.poster import Posters
 
-__all__ = ["Poster"]
+__all__ = ["Posters"]

@@ -10,11 +10,12 @@ from app.posting.reading_back import read_back
 from app.posting.rechecking import still_holds
 from app.posting.searching import Inconclusive
 from app.posting.sending import Sender
-from app.store import cards, outbox, threads
+from app.store import activity, cards, outbox, threads
 from app.store.cards import UNDOABLE, Card, Status
 from app.store.columns import now
 from app.store.leases import Lease, LeaseLost
 from app.store.outbox import Entry, Progress
+from app.watching import metrics
 from connectors.quickbooks import QuickBooksError
 
 log = logging.getLogger(__name__)
@@ -32,14 +33,14 @@ def attempt(company: Company, lease: Lease, card: Card) -> None:
         untouched = all(entry.status in (Progress.PENDING, Progress.FAILED) for entry in entries)
         if untouched and not still_holds(company, lease, card, entries):
             return
-        Sender(company, lease, entries).send_all(books_are_fresh=untouched)
+        Sender(company, lease, card, entries).send_all(books_are_fresh=untouched)
     except LeaseLost:
         raise
     except Inconclusive as doubt:
         problem = str(doubt)
     except QuickBooksError as error:
         problem, may_pass = str(error), True
-        log.warning("Card %s: %s (intuit_tid %s)", card.id, type(error).__name__, error.intuit_tid)
+        log.warning("Card %s: %s", card.id, type(error).__name__, extra={"intuit_tid": error.intuit_tid})
     except Exception:
         problem = wording.CRASHED
         log.exception("Card %s could not be posted.", card.id)
@@ -86,8 +87,13 @@ def _settle(
     with lease.writing() as db:
         outbox.save(db, entries)
         cards.move(db, card.id, _ACTIVE, status, outcome=outcome, differences=differences, due_at=due_at)
+        if (status, outcome) != (card.status, card.outcome):
+            activity.record(db, card, status, activity.SERVICE, outcome, differences=differences)
         if status in UNDOABLE:
             written = dict.fromkeys(entry.key for entry in entries if entry.status == Progress.POSTED)
             threads.change(db, card.thread_id, last_posted=list(written))
         if card.undoes and status in (Status.POSTED, Status.MISMATCH):
             cards.move(db, card.undoes, UNDOABLE, Status.UNDONE)
+            activity.record(db, cards.get(db, card.undoes), Status.UNDONE, activity.SERVICE, undo_card=card.id)
+    metrics.OUTCOMES.labels(status).inc()
+    log.info("Posting attempt ended.", extra={"status": status})

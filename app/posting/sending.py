@@ -3,15 +3,18 @@
 import uuid
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from app.company import Company
 from app.posting.references import filled, referred_to
 from app.posting.searching import search
 from app.posting.versions import aimed_at_live_record
-from app.store import outbox
+from app.store import activity, outbox
+from app.store.cards import Card
 from app.store.columns import now
 from app.store.leases import Lease
 from app.store.outbox import Entry, Progress
+from app.watching import traces
 from connectors.quickbooks import BATCH_LIMIT, BatchItem, Rejected, Unauthorized, Unavailable
 from connectors.quickbooks.faults import INCONCLUSIVE_CODES, unknown_outcome
 from payload_builders.books import Books, id_of
@@ -23,8 +26,9 @@ REPLAY_WINDOW = timedelta(minutes=25)
 
 
 class Sender:
-    def __init__(self, company: Company, lease: Lease, entries: Sequence[Entry]) -> None:
-        self._company, self._lease, self._entries = company, lease, entries
+    def __init__(self, company: Company, lease: Lease, card: Card, entries: Sequence[Entry]) -> None:
+        self._company, self._lease, self._card, self._entries = company, lease, card, entries
+        self._trace_ids: list[str] = []
 
     def send_all(self, *, books_are_fresh: bool) -> None:
         """Stops at the first write that QuickBooks refuses, since later ones may depend on it."""
@@ -56,7 +60,10 @@ class Sender:
         for entry in group:
             entry.status, entry.request_id = Progress.UNKNOWN, request_id
             entry.sent_at, entry.books_time = now(), self._company.mirror.books_time
-        self._save(group)
+        sent = [
+            {name: getattr(entry, name) for name in ("entity", "operation", "target", "payload")} for entry in group
+        ]
+        self._save(group, "sent", request_id=request_id, writes=sent)
         try:
             self._record(group, self._call(group))
         except (Unavailable, Unauthorized):
@@ -72,7 +79,7 @@ class Sender:
             try:
                 search(self._company, group)
             finally:
-                self._save(group)
+                self._save(group, "searched", results=list(map(_result, group)))
             return
         results = self._call(group)
         if any(isinstance(result, Rejected) and result.code in INCONCLUSIVE_CODES for result in results):
@@ -80,6 +87,10 @@ class Sender:
         self._record(group, results)
 
     def _call(self, group: Sequence[Entry]) -> Sequence[Record | Rejected]:
+        with traces.collecting() as self._trace_ids:
+            return self._write(group)
+
+    def _write(self, group: Sequence[Entry]) -> Sequence[Record | Rejected]:
         quickbooks, first = self._company.quickbooks, group[0]
         request_id = str(first.request_id)
         try:
@@ -102,11 +113,18 @@ class Sender:
             else:
                 entry.status, entry.record_id = Progress.POSTED, str(entry.target or id_of(entry.entity, result))
                 entry.after = None if entry.operation == "delete" else result
-        self._save(group)
+        came_back = list(map(_result, group))
+        self._save(group, "received", request_id=group[0].request_id, intuit_tids=self._trace_ids, results=came_back)
 
-    def _save(self, group: Sequence[Entry]) -> None:
+    def _save(self, group: Sequence[Entry], event: str | None = None, **detail: Any) -> None:
         with self._lease.writing() as db:
             outbox.save(db, group)
+            if event:
+                activity.record(db, self._card, event, activity.SERVICE, **detail)
+
+
+def _result(entry: Entry) -> Record:
+    return {"status": entry.status, "id": entry.record_id, "record": entry.after, "error": entry.error}
 
 
 def next_group(entries: Sequence[Entry]) -> list[Entry]:

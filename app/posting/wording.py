@@ -11,7 +11,7 @@ UNCOMPARED = "Ledgerhand could not compare the saved records with the card. Chec
 
 _NOUNS = {**TRANSACTIONS, TEMPLATES: "recurring template"}
 _VERBS = {"create": "created", "update": "changed", "void": "voided", "delete": "deleted", "send": "sent"}
-_MOST_NAMED = 12
+_MOST_NAMED = 3
 
 
 def label(entry: Entry, *, capital: bool = False) -> str:
@@ -28,10 +28,11 @@ def label(entry: Entry, *, capital: bool = False) -> str:
 def outcome(status: Status, entries: Sequence[Entry], problem: str, trying_again: bool) -> str:
     posted = [entry for entry in entries if entry.status == Progress.POSTED]
     reason = problem or next((entry.error for entry in entries if entry.error), "")
-    share = f"{len(posted)} of {len(entries)} writes landed: {_done(posted)}."
+    named = f": {_done(posted)}" if 0 < len(posted) <= _MOST_NAMED else ""
+    share = f"{len(posted)} of {len(entries)} writes landed{named}."
     match status:
         case Status.POSTED:
-            return f"Posted and read back: {_done(posted) if len(posted) <= 3 else f'all {len(posted)} writes'}."
+            return f"Posted and read back: {_done(posted)}."
         case Status.MISMATCH:
             return (
                 "Saved, but QuickBooks holds something other than this card shows. Check the differences, or undo it."
@@ -49,5 +50,6 @@ def unverified(entries: Sequence[Entry], error: Exception) -> str:
 
 
 def _done(entries: Sequence[Entry]) -> str:
-    named = [f"{_VERBS[entry.operation]} {label(entry)}" for entry in entries[:_MOST_NAMED]]
-    return ", ".join(named) + (f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else "")
+    if len(entries) > _MOST_NAMED:
+        return f"all {len(entries)} writes"
+    return ", ".join(f"{_VERBS[entry.operation]} {label(entry)}" for entry in entries)

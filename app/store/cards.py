@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from app.conversation.turn import Draft
 from app.store.columns import now
@@ -28,6 +29,7 @@ class Status(StrEnum):
     MISMATCH = "mismatch"
     SUPERSEDED = "superseded"
     DISCARDED = "discarded"
+    REJECTED = "rejected"
     UNDONE = "undone"
 
 
@@ -38,7 +40,10 @@ UNDOABLE = (Status.POSTED, Status.PARTIAL, Status.MISMATCH)
 
 @dataclass(frozen=True)
 class Card:
-    """`today` and `last_posted` are as they were at staging, so that a rebuild reads the request the same way."""
+    """`today` and `last_posted` are as they were at staging, so that a rebuild reads the request the same way.
+
+    `amount` is what approval limits are held against, in the home currency. It is None if it can't be known.
+    """
 
     id: str
     company_id: str
@@ -55,6 +60,11 @@ class Card:
     warnings: Sequence[str]
     irreversible: str | None
     read_by: str
+    asked_by: str
+    asker_name: str
+    words: str
+    from_document: bool
+    amount: Decimal | None
     replaces: str | None
     undoes: str | None
     created_at: datetime
@@ -94,7 +104,7 @@ def find(db: Connection, company_id: str, card_id: str) -> Card | None:
 
 
 def get(db: Connection, card_id: str) -> Card:
-    return _all(db, select(cards).where(cards.c.id == card_id))[0]
+    return selected(db, select(cards).where(cards.c.id == card_id))[0]
 
 
 def status_of(db: Connection, card_id: str) -> Status:
@@ -124,8 +134,23 @@ def next_due(db: Connection, company_id: str) -> Card | None:
     return _first(db, due.order_by(cards.c.due_at))
 
 
+def companies_with_work(db: Connection) -> list[str]:
+    return list(db.scalars(select(cards.c.company_id).where(cards.c.due_at <= now()).distinct()))
+
+
+def backlog(db: Connection) -> tuple[int, datetime | None]:
+    """How many confirmed cards the posters still have, and when the oldest was confirmed."""
+    unsettled = select(func.count(), func.min(cards.c.confirmed_at)).where(cards.c.due_at.is_not(None))
+    count, oldest = db.execute(unsettled).one()
+    return count, oldest
+
+
+def hasten(db: Connection, company_id: str) -> None:
+    db.execute(cards.update().where(cards.c.company_id == company_id, cards.c.due_at > now()).values(due_at=now()))
+
+
 def undoing(db: Connection, card_id: str) -> list[Card]:
-    return _all(db, select(cards).where(cards.c.undoes == card_id))
+    return selected(db, select(cards).where(cards.c.undoes == card_id))
 
 
 def latest_sent(db: Connection, thread_id: str) -> Card | None:
@@ -136,10 +161,10 @@ def latest_sent(db: Connection, thread_id: str) -> Card | None:
 
 
 def _first(db: Connection, query: Select[Any]) -> Card | None:
-    return next(iter(_all(db, query.limit(1))), None)
+    return next(iter(selected(db, query.limit(1))), None)
 
 
-def _all(db: Connection, query: Select[Any]) -> list[Card]:
+def selected(db: Connection, query: Select[Any]) -> list[Card]:
     return [Card(**{**row._asdict(), "status": Status(row.status)}) for row in db.execute(query)]
 
 

@@ -1,12 +1,12 @@
-"""The stored copy of each company's books."""
+"""The stored copy of each company's books. Each save is a numbered revision, by which other replicas follow it."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, func, select
 
+from app.store.columns import now
 from app.store.tables import mirror_records, mirrors
 from payload_builders.plan import Record
 
@@ -14,40 +14,59 @@ from payload_builders.plan import Record
 Edits = Mapping[tuple[str, str], Record | None]
 
 _FORGET = mirror_records.delete().where(*(column == bindparam(column.name) for column in mirror_records.primary_key))
+_POSITION = select(*list(mirrors.c)[1:]).where(mirrors.c.company_id == bindparam("company_id"))
+
+
+class Overtaken(Exception):
+    """Another replica saved a revision first."""
 
 
 @dataclass(frozen=True)
 class Position:
-    """The copy is whole up to `books_time`, on QuickBooks' clock.
+    """The copy is whole up to `books_time`, on QuickBooks' clock. The other times are on ours.
 
-    Change data capture reports the `tracked` entities. The others were last listed at `listed_at`, on our clock.
+    Change data capture reports the `tracked` entities, and the others were last listed at `listed_at`.
+    `first_revision` is the last one that replaced everything.
     """
 
+    revision: int
+    first_revision: int
     books_time: datetime
     listed_at: datetime
+    fresh_until: datetime
     tracked: Sequence[str]
 
 
-def load(db: Connection, company_id: str) -> tuple[Position, dict[str, list[Record]]] | None:
-    row = db.execute(select(mirrors).where(mirrors.c.company_id == company_id)).first()
-    if not row:
-        return None
-    records = defaultdict(list)
-    query = select(mirror_records.c.entity, mirror_records.c.record).where(mirror_records.c.company_id == company_id)
-    # Sorted as numbers, which is the order that QuickBooks listed them in.
+def position_of(db: Connection, company_id: str) -> Position | None:
+    row = db.execute(_POSITION, {"company_id": company_id}).first()
+    return Position(*row) if row else None
+
+
+def edits_after(db: Connection, company_id: str, revision: int) -> Edits:
     ids = mirror_records.c.record_id
-    for entity, record in db.execute(query.order_by(func.length(ids), ids)):
-        records[entity].append(record)
-    return Position(row.books_time, row.listed_at, row.tracked), records
+    query = select(mirror_records.c.entity, ids, mirror_records.c.record)
+    query = query.where(mirror_records.c.company_id == company_id, mirror_records.c.revision > revision)
+    # Sorted as numbers, which is the order that QuickBooks listed them in.
+    return {(entity, one): record for entity, one, record in db.execute(query.order_by(func.length(ids), ids))}
 
 
-def save(db: Connection, company_id: str, position: Position, edits: Edits, *, replacing_all: bool = False) -> None:
-    db.execute(mirrors.delete().where(mirrors.c.company_id == company_id))
+def save(db: Connection, company_id: str, position: Position, edits: Edits) -> None:
+    """Raises Overtaken unless `position` is the next revision."""
+    stored = db.scalar(mirrors.delete().where(mirrors.c.company_id == company_id).returning(mirrors.c.revision))
+    if (stored or 0) != position.revision - 1:
+        raise Overtaken
     db.execute(mirrors.insert(), {"company_id": company_id, **vars(position)})
     keys = [{"company_id": company_id, "entity": entity, "record_id": record_id} for entity, record_id in edits]
-    if replacing_all:
+    if position.first_revision == position.revision:
         db.execute(mirror_records.delete().where(mirror_records.c.company_id == company_id))
     elif keys:
         db.execute(_FORGET, keys)
-    if rows := [key | {"record": record} for key, record in zip(keys, edits.values(), strict=True) if record]:
+    rows = [key | {"record": one, "revision": position.revision} for key, one in zip(keys, edits.values(), strict=True)]
+    if rows:
         db.execute(mirror_records.insert(), rows)
+
+
+def expire(db: Connection, company_id: str) -> None:
+    """Every replica asks QuickBooks before it next uses the copy."""
+    outdated = mirrors.update().where(mirrors.c.company_id == company_id)
+    db.execute(outdated.values(fresh_until=now(), revision=mirrors.c.revision + 1))

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Date,
     ForeignKey,
@@ -14,7 +15,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from app.store.columns import Instant, Json, Serial
+from app.store.columns import Instant, Json, Money, Serial
 
 metadata = MetaData(
     naming_convention={
@@ -34,8 +35,33 @@ companies = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("realm", String, nullable=False),
-    Column("created_at", Instant, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("currency", String),
+    Column("policy", Text, nullable=False),
+    Column("state", String, nullable=False),
+    Column("sealed_grant", Text),
+    Column("state_since", Instant, nullable=False),
     UniqueConstraint("realm"),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("email", String, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("password_hash", String),
+    Column("is_firm_admin", Boolean, nullable=False),
+    Column("is_active", Boolean, nullable=False),
+    UniqueConstraint("email"),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("person_id", String, ForeignKey("people.id"), primary_key=True),
+    _company(primary_key=True),
+    Column("role", String, nullable=False),
 )
 
 credentials = Table(
@@ -43,10 +69,21 @@ credentials = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("kind", String, nullable=False),
+    Column("person_id", String, ForeignKey("people.id")),
+    Column("label", Text, nullable=False),
+    Column("ceiling", String),
     Column("secret_hash", String, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("expires_at", Instant, nullable=False),
     UniqueConstraint("secret_hash"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("key", String, primary_key=True),
+    Column("attempt_id", String, primary_key=True),
+    Column("at", Instant, nullable=False),
 )
 
 leases = Table(
@@ -54,7 +91,7 @@ leases = Table(
     metadata,
     _company(primary_key=True),
     Column("job", String, primary_key=True),
-    Column("fence", BigInteger, nullable=False),
+    Column("token", String, nullable=False),
     Column("held_until", BigInteger, nullable=False),
 )
 
@@ -63,11 +100,12 @@ threads = Table(
     metadata,
     Column("id", String, primary_key=True),
     _company(),
+    Column("started_by", String, ForeignKey("people.id"), nullable=False),
     Column("title", Text, nullable=False),
     Column("memory", Json, nullable=False),
     Column("last_posted", Json, nullable=False),
     Column("updated_at", Instant, nullable=False),
-    Index("ix_threads_recent", "company_id", "updated_at"),
+    Index("ix_threads_recent", "company_id", "started_by", "updated_at"),
 )
 
 messages = Table(
@@ -102,6 +140,11 @@ cards = Table(
     Column("warnings", Json, nullable=False),
     Column("irreversible", Text),
     Column("read_by", String, nullable=False),
+    Column("asked_by", String, ForeignKey("people.id"), nullable=False),
+    Column("asker_name", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("from_document", Boolean, nullable=False),
+    Column("amount", Money),
     Column("replaces", String),
     Column("undoes", String),
     Column("fresh_id", String),
@@ -109,12 +152,12 @@ cards = Table(
     Column("differences", Json),
     Column("created_at", Instant, nullable=False),
     Column("confirmed_at", Instant),
-    Column("confirmed_by", String),
+    Column("confirmed_by", Text),
     # When the poster should next take the card up. Empty when nothing more happens without a person.
     Column("due_at", Instant),
     Index("ix_cards_thread", "thread_id", "status", "id"),
-    Index("ix_cards_status", "company_id", "status"),
-    Index("ix_cards_due", "company_id", "due_at"),
+    Index("ix_cards_status", "company_id", "status", "id"),
+    Index("ix_cards_due", "due_at", "company_id"),
     Index("ix_cards_undoes", "undoes"),
 )
 
@@ -163,8 +206,11 @@ mirrors = Table(
     "mirrors",
     metadata,
     _company(primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("first_revision", BigInteger, nullable=False),
     Column("books_time", Instant, nullable=False),
     Column("listed_at", Instant, nullable=False),
+    Column("fresh_until", Instant, nullable=False),
     Column("tracked", Json, nullable=False),
 )
 
@@ -174,5 +220,26 @@ mirror_records = Table(
     _company(primary_key=True),
     Column("entity", String, primary_key=True),
     Column("record_id", String, primary_key=True),
-    Column("record", Json, nullable=False),
+    # Empty once the record has been deleted, so that other replicas hear of it.
+    Column("record", Json),
+    Column("revision", BigInteger, nullable=False),
+    Index("ix_mirror_records_revision", "company_id", "revision"),
+)
+
+activity = Table(
+    "activity",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _company(),
+    Column("at", Instant, nullable=False),
+    Column("event", String, nullable=False),
+    Column("card_id", String, ForeignKey("cards.id")),
+    Column("person_id", String),
+    Column("person", Text, nullable=False),
+    Column("email", String, nullable=False),
+    Column("via", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("detail", Json, nullable=False),
+    Index("ix_activity_company", "company_id", "id"),
+    Index("ix_activity_card", "card_id"),
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.store.columns import new_id, now
+from app.store.columns import now
 from app.store.tables import messages, threads
 from payload_builders.plan import Record
 
@@ -25,6 +25,7 @@ _CHANGE_MESSAGE = messages.update().where(messages.c.id == bindparam("message_id
 class Thread:
     id: str
     company_id: str
+    started_by: str
     title: str
     memory: Record
     last_posted: Sequence[Sequence[str]]
@@ -39,9 +40,9 @@ class Message:
     replies: list[Record] | None
 
 
-def start(db: Connection, company_id: str, first_words: str) -> Thread:
+def start(db: Connection, company_id: str, thread_id: str, started_by: str, first_words: str) -> Thread:
     title = " ".join(first_words.split())[:_TITLE_LENGTH] or "Untitled"
-    thread = Thread(new_id(), company_id, title, {}, (), now())
+    thread = Thread(thread_id, company_id, started_by, title, {}, (), now())
     db.execute(_NEW_THREAD, vars(thread))
     return thread
 
@@ -51,9 +52,11 @@ def find(db: Connection, company_id: str, thread_id: str) -> Thread | None:
     return Thread(**row._mapping) if row else None
 
 
-def recent(db: Connection, company_id: str, limit: int) -> list[Record]:
+def recent(db: Connection, company_id: str, started_by: str, limit: int) -> list[Record]:
     query = select(threads.c.id, threads.c.title, threads.c.updated_at).where(threads.c.company_id == company_id)
-    rows = db.execute(query.order_by(threads.c.updated_at.desc()).limit(limit))
+    rows = db.execute(
+        query.where(threads.c.started_by == started_by).order_by(threads.c.updated_at.desc()).limit(limit)
+    )
     return [{"id": row.id, "title": row.title, "updated": row.updated_at.isoformat(timespec="seconds")} for row in rows]
 
 

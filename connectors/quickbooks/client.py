@@ -1,6 +1,6 @@
 """The calls that Ledgerhand makes to one QuickBooks company."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from connectors.quickbooks import queries, writes
@@ -10,7 +10,7 @@ from connectors.quickbooks.limits import Limits
 from connectors.quickbooks.queries import Changes, Condition
 from connectors.quickbooks.records import Record, checked_name, id_of, is_deleted, json_key, path_of
 from connectors.quickbooks.tokens import TokenSource
-from connectors.quickbooks.transport import Call, Reply, Transport
+from connectors.quickbooks.transport import Call, Exchange, Reply, Transport
 from connectors.quickbooks.writes import BatchItem
 
 _LISTING_ATTEMPTS = 3
@@ -20,11 +20,20 @@ class QuickBooks:
     """Records are dicts as QuickBooks gives them, with fractions as Decimal and whole numbers as int.
 
     Keep one per company, since it counts calls against Intuit's rates. `limits=UNTHROTTLED` lifts those.
+    `observer` hears of each HTTP request, retries included, on the thread that made it.
     """
 
-    def __init__(self, base_url: str, realm: str, tokens: TokenSource, *, limits: Limits | None = None) -> None:
+    def __init__(
+        self,
+        base_url: str,
+        realm: str,
+        tokens: TokenSource,
+        *,
+        limits: Limits | None = None,
+        observer: Callable[[Exchange], None] = lambda _exchange: None,
+    ) -> None:
         self._realm = realm
-        self._transport = Transport(base_url, realm, tokens, limits or Limits())
+        self._transport = Transport(base_url, realm, tokens, limits or Limits(), observer)
 
     def close(self) -> None:
         self._transport.close()

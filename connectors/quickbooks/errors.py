@@ -28,6 +28,10 @@ class Unauthorized(QuickBooksError):
     """Nothing changed, and nothing will until someone reconnects the company."""
 
 
+class GrantRefused(Unauthorized):
+    """Intuit says that the refresh token or the authorization code is dead."""
+
+
 class Unavailable(QuickBooksError):
     """Nothing changed, and the same request may work later."""
 

@@ -2,15 +2,13 @@
 
 import threading
 import time
-from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Protocol
 
-import httpx2
-
-from connectors.quickbooks.errors import Unauthorized, Unavailable
+from connectors.quickbooks.errors import GrantRefused, Unavailable
+from connectors.quickbooks.oauth import Grant, OAuth
 
 EXPIRY_MARGIN_SECONDS = 300
-REFRESH_TIMEOUT_SECONDS = 15
 
 
 class TokenSource(Protocol):
@@ -32,68 +30,66 @@ class StaticToken:
         return False
 
 
-class RefreshingToken:
-    """Trades a refresh token for access tokens, one thread at a time.
+class GrantStore(Protocol):
+    """Keeps one company's tokens where every process can find them."""
 
-    Intuit replaces the refresh token now and then, and the old one stops working. `on_rotate` must store the new
-    one: no access token is handed out until it has returned.
+    def load(self) -> Grant:
+        """Raises Unauthorized if there are none."""
+
+    def alone(self) -> AbstractContextManager[None]:
+        """Keeps other processes from renewing meanwhile. Raises Unavailable."""
+
+    def replace(self, old: Grant, new: Grant | None) -> None:
+        """Does nothing unless `old` is still the stored one. None means that Intuit refused it."""
+
+
+class RefreshingToken:
+    """Trades a refresh token for access tokens, one thread of one process at a time.
+
+    Intuit replaces the refresh token now and then, and the old one stops working. So access tokens only ever come out
+    of the store: none is used before the refresh token that came with it is safe.
     """
 
-    def __init__(
-        self, token_url: str, client_id: str, client_secret: str, refresh_token: str, on_rotate: Callable[[str], None]
-    ) -> None:
-        self._token_url = token_url
-        self._credentials = (client_id, client_secret)
-        self._refresh_token = self._stored_refresh_token = refresh_token
-        self._on_rotate = on_rotate
-        self._access_token = ""
-        self._good_until = 0.0
+    def __init__(self, oauth: OAuth, store: GrantStore) -> None:
+        self._oauth, self._store = oauth, store
+        self._refused = ""
+        self._unsaved: tuple[Grant, Grant] | None = None
         self._lock = threading.Lock()
 
     def access_token(self) -> str:
         with self._lock:
-            if not self._access_token or time.time() >= self._good_until:
-                self._refresh()
-            if self._refresh_token != self._stored_refresh_token:
-                self._store()
-            return self._access_token
+            self._save()
+            if self._is_usable(grant := self._store.load()):
+                return grant.access_token
+            with self._store.alone():
+                if not self._is_usable(grant := self._store.load()):
+                    self._renew(grant)
+            return self._store.load().access_token
 
     def discard(self, refused: str) -> bool:
-        with self._lock:
-            # Another thread may have replaced it already.
-            if refused == self._access_token:
-                self._access_token = ""
+        self._refused = refused
         return True
 
-    def _store(self) -> None:
+    def _is_usable(self, grant: Grant) -> bool:
+        return grant.access_token != self._refused and time.time() < grant.expires_at - EXPIRY_MARGIN_SECONDS
+
+    def _renew(self, grant: Grant) -> None:
         try:
-            self._on_rotate(self._refresh_token)
+            self._unsaved = grant, self._oauth.refresh(grant.refresh_token)
+        except GrantRefused:
+            self._store.replace(grant, None)
+            raise
+        self._refused = ""
+        self._save()
+
+    def _save(self) -> None:
+        try:
+            if self._unsaved:
+                self._store.replace(*self._unsaved)
         except Exception:
-            # The cause is dropped because a database error quotes its parameters, here the token.
+            # The cause is dropped because a database error can quote its parameters.
             raise Unavailable(
                 "The renewed QuickBooks sign-in could not be saved. Check the database, and try again before "
                 "restarting the service."
             ) from None
-        self._stored_refresh_token = self._refresh_token
-
-    def _refresh(self) -> None:
-        try:
-            response = httpx2.post(
-                self._token_url,
-                auth=self._credentials,
-                data={"grant_type": "refresh_token", "refresh_token": self._refresh_token},
-                headers={"Accept": "application/json"},
-                timeout=REFRESH_TIMEOUT_SECONDS,
-            )
-            if response.status_code in (400, 401, 403):
-                raise Unauthorized(
-                    "Intuit no longer accepts this company's sign-in. Check the client ID and secret, then "
-                    "reconnect the company to QuickBooks.",
-                    intuit_tid=response.headers.get("intuit_tid"),
-                )
-            grant = response.raise_for_status().json()
-            self._refresh_token = grant.get("refresh_token") or self._refresh_token
-            self._good_until = time.time() + int(grant["expires_in"]) - EXPIRY_MARGIN_SECONDS
-            self._access_token = grant["access_token"]
-        except (httpx2.HTTPError, ValueError, LookupError, TypeError, AttributeError):
-            raise Unavailable("Intuit's sign-in service is not answering. Try again in a minute.") from None
+        self._unsaved = None

@@ -14,6 +14,7 @@ import simplejson
 from connectors.quickbooks.errors import OutcomeUnknown, QuickBooksError, Rejected, Unauthorized, Unavailable
 from connectors.quickbooks.faults import INCONCLUSIVE_CODES, error_for, fault_in, fault_in_xml, unknown_outcome
 from connectors.quickbooks.limits import Limits, Throttle
+from connectors.quickbooks.tls import trusted_certificates
 from connectors.quickbooks.tokens import TokenSource
 
 MINOR_VERSION = "75"
@@ -47,9 +48,22 @@ class Reply:
     after_unknown: bool
 
 
+@dataclass(frozen=True)
+class Exchange:
+    """One HTTP request. `status` is None if no reply came."""
+
+    method: str
+    path: str
+    status: int | None
+    intuit_tid: str | None
+    seconds: float
+
+
 class Transport:
-    def __init__(self, base_url: str, realm: str, tokens: TokenSource, limits: Limits) -> None:
-        self._tokens = tokens
+    def __init__(
+        self, base_url: str, realm: str, tokens: TokenSource, limits: Limits, observer: Callable[[Exchange], None]
+    ) -> None:
+        self._tokens, self._observer = tokens, observer
         self._limits = limits
         self._throttles = _throttles((limits.per_minute, 60), (limits.per_second, 1))
         self._batch_throttles = _throttles((limits.batches_per_minute, 60)) + self._throttles
@@ -58,6 +72,7 @@ class Transport:
             headers={"Accept": "application/json"},
             timeout=httpx2.Timeout(limits.reply_seconds, connect=limits.connect_seconds),
             limits=httpx2.Limits(max_connections=_MAX_CONNECTIONS),
+            verify=trusted_certificates(),
         )
 
     def close(self) -> None:
@@ -100,6 +115,7 @@ class Transport:
         for throttle in self._batch_throttles if call.path == "batch" else self._throttles:
             time.sleep(throttle.reserve())
         method = "GET" if call.body is None else "POST"
+        started = time.monotonic()
         try:
             response = self._http.request(
                 method,
@@ -110,12 +126,14 @@ class Transport:
             )
         except httpx2.HTTPError as error:
             log.warning("%s %s: %s", method, call.path, type(error).__name__)
+            self._observer(Exchange(method, call.path, None, None, time.monotonic() - started))
             if isinstance(error, _NEVER_SENT):
                 raise Unavailable("QuickBooks can't be reached. Check the connection and try again.") from None
             raise unknown_outcome() from None
         level = logging.DEBUG if response.is_success else logging.INFO
         trace = response.headers.get("intuit_tid")
         log.log(level, "%s %s: HTTP %d, intuit_tid %s", method, call.path, response.status_code, trace)
+        self._observer(Exchange(method, call.path, response.status_code, trace, time.monotonic() - started))
         return response
 
 

@@ -2,7 +2,7 @@
 
 from connectors.sandbox.builtin import builtin_company
 from connectors.sandbox.company_file import CompanyFileError, load_company_file
-from connectors.sandbox.oauth import TOKEN
+from connectors.sandbox.oauth import FIRST_REFRESH_TOKEN, TOKEN
 from connectors.sandbox.server import create_app
 
-__all__ = ["TOKEN", "CompanyFileError", "builtin_company", "create_app", "load_company_file"]
+__all__ = ["FIRST_REFRESH_TOKEN", "TOKEN", "CompanyFileError", "builtin_company", "create_app", "load_company_file"]

@@ -9,12 +9,12 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
 from connectors.sandbox.api import Call, answer, enveloped
+from connectors.sandbox.authorizing import Authorizer
 from connectors.sandbox.company import Company
 from connectors.sandbox.company_file import CompanyFileError, fill, realm_of
 from connectors.sandbox.errors import SYSTEM_FAILURE, Fault, gateway_fault
@@ -37,10 +37,10 @@ log = logging.getLogger(__name__)
 
 
 class _Sandbox:
-    def __init__(self, companies: dict[str, Company], tokens: Tokens) -> None:
+    def __init__(self, companies: dict[str, Company], tokens: Tokens, faults: FaultPlan) -> None:
         self._companies = companies
         self._tokens = tokens
-        self._faults = FaultPlan()
+        self._faults = faults
         self._calls: deque[Record] = deque(maxlen=_CALLS_KEPT)
 
     async def accounting(self, request: Request) -> Response:
@@ -56,22 +56,6 @@ class _Sandbox:
             response = _refused(Fault(SYSTEM_FAILURE, "System Failure Error: see the server's log.", status=500))
         response.headers["intuit_tid"] = str(uuid.uuid4())
         return LostReply() if fault == "lost_reply" else response
-
-    async def refresh(self, request: Request) -> Response:
-        form = dict(parse_qsl((await request.body()).decode(errors="replace")))
-        if not request.headers.get("authorization", "").startswith("Basic "):
-            return JSONResponse({"error": "invalid_client"}, 401)
-        if form.get("grant_type") != "refresh_token":
-            return JSONResponse({"error": "unsupported_grant_type"}, 400)
-        with_grace = not self._due(request, "kill_refresh_token")
-        grant = self._tokens.refresh(form.get("refresh_token", ""), with_grace=with_grace)
-        return JSONResponse(grant) if grant else JSONResponse({"error": "invalid_grant"}, 400)
-
-    async def discovery(self, request: Request) -> Response:
-        """Intuit's OAuth library wants all of these addresses. Only the token endpoint is served."""
-        base = f"{request.base_url}oauth2/v1"
-        unserved = ("issuer", "authorization_endpoint", "revocation_endpoint", "userinfo_endpoint", "jwks_uri")
-        return JSONResponse(dict.fromkeys(unserved, base) | {"token_endpoint": f"{base}/tokens/bearer"})
 
     async def calls(self) -> Response:
         return JSONResponse(list(self._calls))
@@ -96,7 +80,7 @@ class _Sandbox:
         if scheme.lower() != "bearer" or not self._tokens.accepts(token):
             return unauthenticated()
         company = self._companies.get(request.path_params["realm"])
-        if company is None:
+        if company is None or not self._tokens.opens(token, request.path_params["realm"]):
             return JSONResponse(
                 gateway_fault(403, 3100, "ApplicationAuthorizationFailed", "SERVICE", "No such company"), 403
             )
@@ -119,11 +103,14 @@ def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_
         books[realm] = Company(today, state_dir / f"company-{realm}.sqlite" if state_dir else None)
         if not books[realm].rows("CompanyInfo"):
             fill(books[realm], data)
-    sandbox = _Sandbox(books, Tokens(state_dir / "tokens.sqlite" if state_dir else None))
+    tokens, faults = Tokens(state_dir / "tokens.sqlite" if state_dir else None), FaultPlan()
+    sandbox, authorizer = _Sandbox(books, tokens, faults), Authorizer(books, tokens, faults)
     app = FastAPI(openapi_url=None)
     app.add_route("/v3/company/{realm}/{path:path}", sandbox.accounting, ["GET", "POST", "PUT", "PATCH", "DELETE"])
-    app.add_route("/oauth2/v1/tokens/bearer", sandbox.refresh, ["POST"])
-    app.add_route("/.well-known/openid-configuration", sandbox.discovery)
+    app.add_route("/connect/oauth2", authorizer.consent)
+    app.add_route("/oauth2/v1/tokens/bearer", authorizer.grant, ["POST"])
+    app.add_route("/v2/oauth2/tokens/revoke", authorizer.revoke, ["POST"])
+    app.add_route("/.well-known/openid-configuration", authorizer.discovery)
     app.get("/_sandbox/calls")(sandbox.calls)
     app.post("/_sandbox/faults")(sandbox.plan_fault)
     app.delete("/_sandbox/faults")(sandbox.clear_faults)

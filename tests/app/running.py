@@ -76,14 +76,16 @@ class Client:
 
 
 @contextmanager
-def running(company=None, today=TODAY, model=None, *, engine=None, data=None):
+def running(company=None, today=TODAY, model=None, *, engine=None, data=None, database_url=None):
     """`company` is a dict, a file's path, or None for the built-in one. Give the same `data` folder to restart."""
     today = date.fromisoformat(today) if isinstance(today, str) else today
     if not isinstance(company, dict):
         company = load_company_file(Path(company)) if company else builtin_company(today)
     with (
         tempfile.TemporaryDirectory() as scratch,
-        run_demo([company], data or Path(scratch), today=lambda: today, model=model, engine=engine) as demo,
+        run_demo(
+            [company], data or Path(scratch), today=lambda: today, model=model, engine=engine, database_url=database_url
+        ) as demo,
         closing(Client(demo.ready)) as client,
     ):
         client.service = demo.service

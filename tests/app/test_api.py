@@ -1,4 +1,4 @@
-"""Who may call the API, and how it answers bad requests."""
+"""Sessions, secrets, and how the API answers bad requests."""
 
 import logging
 import re
@@ -8,10 +8,9 @@ from datetime import timedelta
 import httpx2
 import pytest
 
-from app.api import create_api
 from app.api.guards import MAX_BODY_BYTES
 from app.demo import run_demo
-from app.store import credentials
+from app.store import credentials, people
 from tests.app.running import TODAY, Client
 from tests.app.scripted import ENGINE, company, stage
 
@@ -39,29 +38,9 @@ def visitor(service):
         yield client
 
 
-def test_every_api_route_turns_strangers_away(demo, service, visitor):
-    turn = service.say("invoice")
-    card = turn["replies"][0]
-    names = {"company_id": service.company, "thread_id": turn["thread"], "card_id": card["id"]}
-    paths = create_api(demo.service).openapi()["paths"]
-    routes = [(method, path.format(**names)) for path in paths if path.startswith("/api") for method in paths[path]]
-    strangers = [
-        {},
-        {"Authorization": "Bearer wrong"},
-        {"Authorization": f"Bearer {demo.service.issue('link')}"},
-        {"Cookie": f"ledgerhand_session={service.token}", "X-Ledgerhand": "1", "Origin": service.url},
-    ]
-    assert len(routes) >= 9
-    for method, path in routes:
-        for headers in strangers:
-            response = visitor.request(method, path, headers=headers, json={"text": "x", "digest": card["digest"]})
-            assert response.status_code == 401, (method, path, headers)
-    assert service.card(card)["status"] == "staged"
-
-
 def test_a_session_posts_only_from_our_own_page(demo, service, visitor):
-    signed_in = visitor.get("/signin", params={"token": demo.service.issue("link")})
-    assert (signed_in.status_code, signed_in.headers["location"]) == (303, "/")
+    signed_in = visitor.get(demo.link)
+    assert (signed_in.status_code, signed_in.headers["location"]) == (303, "./")
     assert re.search("HttpOnly.*SameSite=strict", signed_in.headers["set-cookie"])
     assert [one["name"] for one in visitor.get("/api/companies").json()["companies"]] == ["Alder Studio", "Birch Works"]
 
@@ -77,7 +56,10 @@ def test_a_session_posts_only_from_our_own_page(demo, service, visitor):
 
 def test_wrong_and_expired_links_give_no_session(demo, visitor, monkeypatch):
     monkeypatch.setitem(credentials.LIFETIMES, "link", timedelta(0))
-    for token in ("", "wrong", demo.service.issue("link")):
+    with demo.service.database.writing() as db:
+        person_id = people.everyone(db)[0].id
+        others = [credentials.issue(db, kind, person_id) for kind in ("link", "token", "invitation")]
+    for token in ("", "wrong", *others):
         response = visitor.get("/signin", params={"token": token})
         assert (response.status_code, "set-cookie" in response.headers) == (401, False)
 

@@ -74,9 +74,10 @@ def test_help_loads_nothing_heavy():
 
 
 def test_serve_says_what_to_set_and_never_repeats_a_secret():
-    said = refusal("serve", CLIENT_SECRET="hush-hush", BASE_URL="http://books.example")
-    assert "Set LEDGERHAND_REALM, LEDGERHAND_CLIENT_ID, LEDGERHAND_REFRESH_TOKEN." in said
-    assert "LEDGERHAND_BASE_URL is not usable: it must start with https://" in said
+    said = refusal("serve", CLIENT_SECRET="hush-hush", QUICKBOOKS="http://books.example")
+    said += refusal("serve", DATABASE_URL="postgresql://ledgerhand:hush-hush@localhost/books")
+    assert "Set LEDGERHAND_SECRET_KEY to at least 32" in said
+    assert "LEDGERHAND_QUICKBOOKS is not usable: it must start with https://" in said
     assert "hush-hush" not in said
 
 

@@ -77,10 +77,10 @@ def limited(tmp_path):
     with (
         serve(refusing(refused)) as url,
         closing(QuickBooks(url, REALM, StaticToken(TOKEN), limits=UNTHROTTLED)) as quickbooks,
-        closing(Database.in_folder(tmp_path)) as database,
+        closing(Database.open(tmp_path)) as database,
     ):
         with database.writing() as db:
-            company_id = companies.register(db, REALM)
+            company_id = companies.register(db, REALM, "Alder Studio")
         yield refused, quickbooks, Mirror(database, company_id, quickbooks)
 
 

@@ -13,8 +13,8 @@ from tests.app.scripted import CHECKING, ENGINE, company, edit_in_quickbooks, fi
 
 
 @pytest.fixture
-def service():
-    with running(company(), engine=ENGINE) as service:
+def service(database_url):
+    with running(company(), engine=ENGINE, database_url=database_url) as service:
         yield service
 
 
@@ -114,7 +114,8 @@ def test_with_every_reply_lost_the_card_is_unknown_until_a_replay(service, only_
     service.fault("lost_reply", method="POST", times=4)
     card = service.confirm(stage(service, words))
     assert (card["status"], set(statuses(card))) == ("unknown", {"unknown"})
-    assert service.http.post(f"cards/{card['id']}/discard").status_code == 409
+    refused = service.http.post(f"cards/{card['id']}/discard")
+    assert (refused.status_code, "resume it" in refused.text, "Undo it instead" in refused.text) == (409, True, False)
     assert service.undo(card)["kind"] == "refusal"
 
     assert service.resume(card)["status"] == "posted"
@@ -130,7 +131,7 @@ def test_an_unknown_card_is_settled_without_being_asked(service, monkeypatch):
 
 def test_a_write_that_cant_be_read_back_yet_is_not_called_posted(service, monkeypatch):
     monkeypatch.setattr(attempt, "SHORTEST_PAUSE", timedelta(seconds=0.2))
-    monkeypatch.setattr("app.api.routes.CONFIRM_WAIT_SECONDS", 0)
+    monkeypatch.setattr("app.api.cards.CONFIRM_WAIT_SECONDS", 0)
     service.fault("503", path="cdc", skip=1, times=1000)
     card = service.confirm(stage(service, "invoice"))
     while not card["outcome"]:
@@ -206,7 +207,7 @@ class TestTooLateToReplay:
     ("fault", "said"),
     [
         ({"fault": "validation", "method": "POST"}, "refused"),
-        ({"fault": "expire_token", "method": "POST"}, "Reconnect"),
+        ({"fault": "expire_token", "method": "POST", "times": 2}, "Reconnect"),
         ({"fault": "503", "path": "cdc", "times": 4}, "not answering"),
     ],
 )
@@ -232,6 +233,24 @@ def test_a_partial_batch_says_what_landed_and_resumes(service):
 
     assert service.resume(card)["status"] == "posted"
     assert sorted(entry["TxnDate"][5:7] for entry in service.records("JournalEntry")) == ["01", "02", "03", "04"]
+
+
+def test_a_long_partial_card_counts_what_landed_and_leaves_the_list_to_its_table(service):
+    service.fault("batch_item", skip=11)
+    card = service.confirm(stage(service, "journals 12"))
+    assert card["outcome"]["message"].startswith("11 of 12 writes landed. The rest did not.")
+
+
+def test_an_edit_made_after_staging_survives_ours(service):
+    invoice_id = first_id(post(service, "invoice"))
+    card = stage(service, f"memo {invoice_id} checked")
+    edit_in_quickbooks(service, "Invoice", invoice_id, DueDate="2026-09-09")
+
+    stale = service.confirm(card)
+
+    assert (stale["status"], service.records("Invoice")[0].get("PrivateNote")) == ("stale", None)
+    assert service.confirm(stale["fresh"])["status"] == "posted"
+    assert [(one["PrivateNote"], one["DueDate"]) for one in service.records("Invoice")] == [("checked", "2026-09-09")]
 
 
 def test_writes_after_a_refused_one_are_held_back(service):

@@ -15,13 +15,13 @@ from connectors.quickbooks import (
     BatchItem,
     OutcomeUnknown,
     QuickBooks,
-    RefreshingToken,
     Rejected,
     StaticToken,
     Unauthorized,
     Unavailable,
 )
 from connectors.sandbox import TOKEN, builtin_company, create_app
+from tests.connectors.grants import refreshing
 from tests.servers import serve
 
 TODAY = date(2026, 6, 10)
@@ -186,7 +186,7 @@ def test_a_wrong_token_or_company_is_unauthorized(url, realm, token):
 def test_threads_share_one_refresh_and_an_expired_token_is_renewed(url, customer, plan):
     plan("kill_refresh_token", times=9)
     stored = []
-    tokens = RefreshingToken(f"{url}/oauth2/v1/tokens/bearer", "id", "secret", "sandbox-refresh", stored.append)
+    tokens = refreshing(f"{url}/oauth2/v1/tokens/bearer", "sandbox-refresh", stored.append)
     with closing(QuickBooks(url, REALM, tokens, limits=UNTHROTTLED)) as books, ThreadPoolExecutor(6) as threads:
         assert all(threads.map(lambda _: books.preferences(), range(6)))
         assert len(stored) == 1

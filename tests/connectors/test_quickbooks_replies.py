@@ -19,7 +19,6 @@ from connectors.quickbooks import (
     BatchItem,
     OutcomeUnknown,
     QuickBooks,
-    RefreshingToken,
     Rejected,
     StaticToken,
     Unauthorized,
@@ -27,6 +26,7 @@ from connectors.quickbooks import (
     queries,
 )
 from connectors.quickbooks.limits import Throttle
+from tests.connectors.grants import refreshing
 from tests.servers import serve
 from tests.shared import SHARED, needs_shared
 
@@ -74,7 +74,7 @@ def scripted():
                 return Response(text, status, {"intuit_tid": "trace-1", **dict(*headers)})
 
             url = stack.enter_context(serve(Starlette(routes=[Route("/{path:path}", answer, methods=["GET", "POST"])])))
-            tokens = RefreshingToken(f"{url}/token", "id", "key", "old", on_rotate) if on_rotate else StaticToken(TOKEN)
+            tokens = refreshing(f"{url}/token", "old", on_rotate) if on_rotate else StaticToken(TOKEN)
             return stack.enter_context(closing(QuickBooks(url, "1", tokens, limits=LIMITS))), sent
 
         yield start
@@ -177,7 +177,7 @@ def test_no_token_is_used_until_its_rotation_is_stored(scripted):
 
 def test_a_dead_refresh_token_is_not_retried(scripted):
     client, sent = scripted((400, {"error": "invalid_grant"}), on_rotate=print)
-    with pytest.raises(Unauthorized, match="reconnect"):
+    with pytest.raises(Unauthorized, match="Reconnect"):
         create(client)
     assert len(sent) == 1
 

@@ -13,7 +13,7 @@ from app.cli.asking.text import printable
 
 _REPLY_SECONDS = 120
 _POLL_SECONDS = 1
-_NO_SERVICE = "Start one with `ledgerhand demo` or `ledgerhand serve`, or name one with --url and --token."
+_NO_SERVICE = "Start one with `ledgerhand demo`, or name one with --url and --token."
 
 Json = dict[str, Any]
 

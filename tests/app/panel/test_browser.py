@@ -91,25 +91,23 @@ def test_shorthand_confirmed_twice_leaves_one_right_invoice(browser, company, wo
         assert invoice["SalesTermRef"]["value"]
 
 
-def test_one_key_answers_a_question(page):
-    say(page, "who")
-    page.keyboard.press("3")
-    expect(page.locator(".answer").last).to_have_text("Heard: Orchard Plaza")
-    say(page, "who")
-    page.keyboard.press("Enter")
-    expect(page.locator(".answer").last).to_have_text("Heard: Lakeview Tower")
+def test_a_choice_is_picked_by_enter_or_with_a_modifier(page):
+    for keys, heard in ((["3", "Enter"], "Orchard Plaza"), (["Enter"], "Lakeview Tower"), (["Alt+3"], "Orchard Plaza")):
+        say(page, "who")
+        for key in keys:
+            page.keyboard.press(key)
+        expect(page.locator(".turn").last.locator(".answer")).to_have_text(f"Heard: {heard}")
 
 
-def test_a_figure_never_picks_a_choice(page):
+def test_a_digit_never_picks_by_itself_however_long_the_pause(page):
     page.clock.install()
-    for question, pause in (("who", 300), ("figure", 60_000)):
+    for question, rest in (("who", " Main Street"), ("figure", "50")):
         say(page, question)
         page.keyboard.press("1")
-        page.clock.fast_forward(pause)
-        page.keyboard.type("50")
         page.clock.fast_forward(60_000)
+        page.keyboard.type(rest)
         page.keyboard.press("Enter")
-        expect(page.locator(".turn").last.locator(".answer")).to_have_text("Heard: 150")
+        expect(page.locator(".turn").last.locator(".answer")).to_have_text(f"Heard: 1{rest}")
 
 
 def test_markup_in_a_name_stays_text(page):

@@ -9,10 +9,14 @@ export class ApiError extends Error {
 
 const PATIENCE_MS = 120_000;
 
-async function call(method, path, body) {
+export const addressOf = (path, query) => `api/${path.map(encodeURIComponent).join("/")}${query ? `?${new URLSearchParams(query)}` : ""}`;
+
+export const get = (path, query) => send("GET", path, undefined, query);
+
+export async function send(method, path, body, query) {
   let response;
   try {
-    response = await fetch(`api/${path.map(encodeURIComponent).join("/")}`, {
+    response = await fetch(addressOf(path, query), {
       method,
       headers: { "Content-Type": "application/json", "X-Ledgerhand": "1" },
       body: body && JSON.stringify(body),
@@ -27,16 +31,14 @@ async function call(method, path, body) {
   throw new ApiError(typeof detail === "string" ? detail : fallback, response.status);
 }
 
-export const listCompanies = async () => (await call("GET", ["companies"])).companies;
-
 export function companyApi(id) {
   const base = ["companies", id];
   return {
-    threads: async () => (await call("GET", [...base, "threads"])).threads,
-    examples: async () => (await call("GET", [...base, "examples"])).examples,
-    thread: (thread) => call("GET", [...base, "threads", thread]),
-    send: (text, thread) => call("POST", [...base, "messages"], thread ? { text, thread } : { text }),
-    card: (card) => call("GET", [...base, "cards", card.id]),
-    act: (card, action) => call("POST", [...base, "cards", card.id, action], { digest: card.digest }),
+    threads: async () => (await get([...base, "threads"])).threads,
+    examples: async () => (await get([...base, "examples"])).examples,
+    thread: (thread) => get([...base, "threads", thread]),
+    send: (text, thread) => send("POST", [...base, "messages"], thread ? { text, thread } : { text }),
+    card: (card) => get([...base, "cards", card.id]),
+    act: (card, action, body = { digest: card.digest }) => send("POST", [...base, "cards", card.id, action], body),
   };
 }

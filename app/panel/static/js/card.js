@@ -2,11 +2,12 @@
 
 import { CHORD, button, el, table } from "./dom.js";
 import { drawPostings, drawSection } from "./section.js";
+import { may } from "./shell.js";
 import { drawWords } from "./words.js";
 
 // `advice` is shown when the service gives no message of its own. A `folded` card is history.
 const STATES = {
-  staged: { label: "Not posted yet", tone: "neutral", actions: ["discard", "confirm"] },
+  staged: { label: "Not posted yet", tone: "neutral", actions: ["discard", "reject", "confirm"] },
   posting: { label: "Posting…", tone: "busy", advice: "Sending it to QuickBooks. It carries on if you leave this page." },
   posted: { label: "Posted", tone: "good", actions: ["undo"], advice: "In QuickBooks, and read back to check." },
   stale: { label: "Out of date", tone: "warning", folded: true, advice: "The books changed, so nothing was posted." },
@@ -16,9 +17,28 @@ const STATES = {
   mismatch: { label: "Posted, but differs", tone: "danger", actions: ["undo"], advice: "QuickBooks stored something else." },
   superseded: { label: "Replaced", tone: "neutral", folded: true },
   discarded: { label: "Discarded", tone: "neutral", folded: true },
+  rejected: { label: "Rejected", tone: "warning", folded: true },
   undone: { label: "Undone", tone: "neutral", folded: true },
 };
 
+export const statusOf = ({ status }) => STATES[status] && el(`span.status.${STATES[status].tone}`, STATES[status].label);
+
+/** Why this person can't confirm the card, if so. The service decides; this only spares them the refusal. */
+export function whyNotConfirm(card, company) {
+  if (!may(company, "reviewer")) return "Waits for a reviewer.";
+  const limit = company.settings.second_person_above;
+  const isLarge = limit !== null && (card.amount === null || Number(card.amount) > Number(limit));
+  return isLarge && card.asked_by.id === company.personId ? "Waits for a second person." : null;
+}
+
+/** One's own card is discarded, and someone else's is rejected with a note. */
+function isOffered(action, card, company) {
+  const rejects = may(company, "reviewer") && card.asked_by.id !== company.personId;
+  if (action === "confirm") return !whyNotConfirm(card, company);
+  if (action === "reject") return rejects;
+  if (action === "discard" && card.status === "staged") return may(company, "bookkeeper") && !rejects;
+  return may(company, action === "undo" ? "bookkeeper" : "reviewer");
+}
 
 export const describe = (card) =>
   [`${card.text}. ${STATES[card.status].label}.`, card.outcome?.message, ...(card.status === "staged" ? cautions(card) : [])]
@@ -34,6 +54,7 @@ function actionButton(card, action, act) {
   const run = () => act(action);
   if (action === "confirm") return button(".primary.confirm", run, "Confirm", el("kbd", { "aria-hidden": "true" }, CHORD));
   if (action === "resume") return button(".primary", run, "Resume");
+  if (action === "reject") return button("", run, "Reject");
   return button("", run, action === "discard" ? "Discard" : card.status === "partial" ? "Undo what landed" : "Undo");
 }
 
@@ -64,6 +85,7 @@ function outcome(card, { advice, tone }) {
       el("p", el("b", gist), message.slice(gist.length)),
       differences.length > 0 && el("ul", differences.map((text) => el("li", text))),
       landings(card),
+      card.status === "posted" && el("p.note", `Confirmed by ${card.confirmed_by}`),
     )
   );
 }
@@ -90,21 +112,22 @@ function body(card) {
   );
 }
 
-/** `act(action)` is called with confirm, discard, resume or undo. */
-export function drawCard(card, act) {
+/** `act(action)` is called with confirm, reject, discard, resume or undo. */
+export function drawCard(card, company, act) {
   const state = STATES[card.status];
-  const { company, risk } = card.view;
-  const head = [el("div", el("p.company", company), el("h2", card.text)), el(`span.status.${state.tone}`, state.label)];
-  const actions = (state.actions ?? []).map((action) => actionButton(card, action, act));
+  const { risk } = card.view;
+  const head = [el("div", el("p.company", card.view.company), el("h2", card.text)), statusOf(card)];
+  const actions = (state.actions ?? []).filter((action) => isOffered(action, card, company)).map((action) => actionButton(card, action, act));
+  const waits = card.status === "staged" && whyNotConfirm(card, company);
   const foot = el(
     "footer",
     card.status === "staged" ? el("p.risk", { "data-level": risk.level }, risk.text) : outcome(card, state),
-    actions.length > 0 && el("div.actions", actions),
+    (waits || actions.length > 0) && el("div.actions", waits && el("p.quiet", waits), actions),
   );
   return el(
     "article.card",
     { "data-status": card.status, "aria-label": `${card.text}: ${state.label}`, tabindex: -1 },
     state.folded ? el("details.folded", el("summary.head", head), body(card)) : [el("header.head", head), body(card)],
-    (!state.folded || card.status === "stale") && foot,
+    (!state.folded || ["stale", "rejected"].includes(card.status)) && foot,
   );
 }

@@ -1,22 +1,28 @@
 // The cards of one thread: keeps each up to date with the service, and decides which one the chord may confirm.
 
-import { describe, drawCard } from "./card.js";
-import { announce, byId } from "./dom.js";
+import { describe, drawCard, whyNotConfirm } from "./card.js";
+import { announce, byId, el } from "./dom.js";
+import { ask } from "./forms.js";
+import { may } from "./shell.js";
 
 // The service moves a card on from these by itself.
 const UNSETTLED = ["posting", "unknown"];
 const POLL_MS = 1000;
 // A second press of the chord must not confirm the card that the first press revealed.
 const CHORD_REST_MS = 1000;
+let restsUntil = 0;
 
 export class Cards {
   #shown = new Map();
-  #restsUntil = 0;
 
-  /** `on` has `reply(reply)` for a new reply, `settled()` for a finished action, and `problem(error)`. */
-  constructor(api, on) {
-    this.api = api;
-    this.on = on;
+  /** `on` has `reply(reply)` for a new reply, `settled(card)` for a finished action, `unfocus()` and `problem(error)`. */
+  constructor(api, company, on) {
+    Object.assign(this, { api, company, on });
+  }
+
+  /** The chord does nothing for a moment. */
+  rest() {
+    restsUntil = performance.now() + CHORD_REST_MS;
   }
 
   /** Returns the element to add to the thread, or nothing if the card is already in it. */
@@ -38,21 +44,35 @@ export class Cards {
     return [...this.#shown.values()].some(({ card }) => card.status === "staged");
   }
 
+  get isAnyMineToConfirm() {
+    return [...this.#shown.values()].some(({ card }) => card.status === "staged" && !whyNotConfirm(card, this.company));
+  }
+
   /** Confirms the card in focus, or else the only one on screen. Returns why not, if it can't. */
   confirmByChord() {
-    if (performance.now() < this.#restsUntil) return null;
+    if (performance.now() < restsUntil) return null;
     const staged = [...this.#shown.values()].filter(({ card }) => card.status === "staged");
     const visible = staged.filter(({ node }) => isOnScreen(node));
     const focused = visible.filter(({ node }) => node.contains(document.activeElement));
     const candidates = focused.length > 0 ? focused : visible;
     if (candidates.length > 1) return "Several cards are waiting. Tab to the one you mean, or use its Confirm button.";
     if (candidates.length === 0) return staged.length > 0 ? "Scroll to the card first." : "No card is waiting.";
-    this.#act(candidates[0].card, "confirm");
-    return null;
+    const whyNot = whyNotConfirm(candidates[0].card, this.company);
+    if (!whyNot) this.#act(candidates[0].card, "confirm");
+    return whyNot;
+  }
+
+  async reject(id) {
+    const { card } = this.#shown.get(id);
+    if (card.status !== "staged" || !may(this.company, "reviewer")) return;
+    const note = el("label.field", el("span", `Note for ${card.asked_by.name}`), el("input", { name: "note", required: true, maxlength: 1000, autocomplete: "off" }));
+    let rejected;
+    const work = async (given) => (rejected = await this.api.act(card, "reject", given));
+    if (await ask("Reject this card", [el("p", `${card.view.company}: ${card.text}`), note], "Reject", work)) this.#settle(rejected);
   }
 
   #draw(card) {
-    return drawCard(card, (action) => this.#act(card, action));
+    return drawCard(card, this.company, (action) => (action === "reject" ? this.reject(card.id) : this.#act(card, action)));
   }
 
   /** Returns whether anything changed. */
@@ -61,7 +81,7 @@ export class Cards {
     if (progressOf(entry.card) === progressOf(card)) return false;
     const [scroller, node] = [byId("scroller"), this.#draw(card)];
     const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-    if (entry.node.contains(document.activeElement)) byId("text").focus();
+    if (entry.node.contains(document.activeElement)) this.on.unfocus();
     entry.node.replaceWith(node);
     Object.assign(entry, { card, node });
     if (wasAtEnd) scroller.scrollTop = scroller.scrollHeight;
@@ -69,7 +89,7 @@ export class Cards {
   }
 
   async #act(card, action) {
-    this.#restsUntil = performance.now() + CHORD_REST_MS;
+    this.rest();
     this.on.problem(null);
     clearTimeout(this.#shown.get(card.id).timer);
     if (action === "confirm" || action === "resume") this.#redraw({ ...card, status: "posting", outcome: null });
@@ -87,16 +107,16 @@ export class Cards {
   #settle(card) {
     if (UNSETTLED.includes(card.status)) this.#watch(card);
     if (!this.#redraw(card)) return;
+    this.rest();
     announce(describe(card));
     const { node } = this.#shown.get(card.id);
     if (card.fresh) {
-      this.#restsUntil = performance.now() + CHORD_REST_MS;
       this.on.reply(card.fresh);
       if (node.getBoundingClientRect().top < byId("scroller").offsetTop) node.scrollIntoView({ block: "start" });
     } else if (card.outcome && card.status !== "posted") {
       node.lastElementChild.scrollIntoView({ block: "nearest" });
     }
-    this.on.settled();
+    this.on.settled(card);
   }
 
   #watch(card) {

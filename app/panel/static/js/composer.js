@@ -1,9 +1,9 @@
 // The message box: its keys, its history, and keeping what was typed until the service has it.
 
-import { CHORD, byId, el } from "./dom.js";
+import { CHORD, IS_MAC, byId, el } from "./dom.js";
 
-// How long a lone digit waits for a second character before it picks its choice.
-const PICK_PAUSE_MS = 900;
+// A bare digit may start `450` or `7-Eleven`, so it picks only with Enter or this key. On a Mac, Option types symbols.
+const PICK_KEY = IS_MAC ? "Ctrl" : "Alt";
 const PROMPTS = { none: "Type an entry or a question", question: "Type your answer", choices: "Pick one, or type another answer" };
 
 export class Composer {
@@ -12,13 +12,12 @@ export class Composer {
   #key = null;
   #example = null;
   #recalled = 0;
-  #pickTimer;
 
   /** `on` has `sent()` and `problem(error)`. */
   constructor(on) {
     this.on = on;
     this.box.addEventListener("keydown", (event) => this.#onKey(event));
-    this.box.addEventListener("input", (event) => this.#onInput(event));
+    this.box.addEventListener("input", () => this.#onInput());
     byId("composer").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -57,41 +56,44 @@ export class Composer {
     const keys = [];
     this.box.placeholder = PROMPTS[question ? (question.choices.length > 0 ? "choices" : "question") : "none"];
     if (!typed && question?.choices.length > 1) {
-      keys.push([`1–${Math.min(9, question.choices.length)}`, question.invitesFigure ? "then Enter picks" : "picks"]);
+      const digits = `1–${Math.min(9, question.choices.length)}`;
+      keys.push([digits, "then Enter picks"], [`${PICK_KEY} ${digits}`, "at once"]);
     }
     if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
-    else if (!typed && !question && cards.isAnyStaged) keys.push([CHORD, "confirms. To change the card, say what’s different."]);
+    else if (!typed && !question && cards.isAnyMineToConfirm) keys.push([CHORD, "confirms. To change the card, say what’s different."]);
     if (keys.length === 0) keys.push(["Enter", "sends"], ["Shift Enter", "new line"], ["↑", "recalls"]);
     byId("hint").replaceChildren(...(text ? [el("b", text)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`))));
   }
 
   #set(text) {
     this.box.value = text;
-    this.#onInput({});
+    this.#onInput();
   }
 
-  #onInput({ inputType }) {
-    clearTimeout(this.#pickTimer);
+  #onInput() {
     const { question } = this.#thread;
     const typed = this.box.value;
     localStorage.setItem(this.#key, typed);
     this.#recalled = 0;
-    const picks = inputType === "insertText" && typed.length === 1 && question?.choiceFor(typed) && !question.invitesFigure;
-    if (picks) this.#pickTimer = setTimeout(() => this.#submit(), PICK_PAUSE_MS);
-    question?.highlight(typed.trim(), Boolean(picks));
+    question?.highlight(typed.trim());
     this.box.style.height = "auto";
     this.box.style.height = `${this.box.scrollHeight}px`;
     this.showHint();
   }
 
   #onKey(event) {
+    const isPicking = (IS_MAC ? event.ctrlKey && !event.altKey : event.altKey && !event.ctrlKey) && /^Digit[1-9]$/.test(event.code);
+    const picked = isPicking && this.#thread.question?.choiceFor(event.code.at(-1));
+    if (picked) {
+      event.preventDefault();
+      return event.repeat || this.answer(picked);
+    }
     // Enter and the arrows belong to the input method while it composes, as for Burmese.
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
     const handlers = {
       Enter: () => event.repeat || this.#submit() || true,
       ArrowUp: () => this.#recall(1),
       ArrowDown: () => this.#recall(-1),
-      Escape: () => this.#onInput({}),
     };
     if (handlers[event.key]?.()) event.preventDefault();
   }

@@ -38,4 +38,5 @@ export function table(label, columns, rows, footer) {
   return el("div.table", { role: "group", "aria-label": label, tabindex: rows.length > 12 ? 0 : null }, body);
 }
 
-export const CHORD = navigator.platform.startsWith("Mac") ? "⌘ Enter" : "Ctrl Enter";
+export const IS_MAC = navigator.platform.startsWith("Mac");
+export const CHORD = IS_MAC ? "⌘ Enter" : "Ctrl Enter";

@@ -2,15 +2,11 @@
 
 import { button, el, prose } from "./dom.js";
 
-const ASKS_FOR_FIGURE = /\bhow (much|many|long)\b|\bwhen\b|\b(date|day|amount|price|rate|number|interest)\b/i;
-
 export class Question {
   /** `answer(text)` sends a choice. */
   constructor({ text, choices = [], preselected = null }, answer) {
     this.choices = choices;
     this.preselected = preselected;
-    // A digit might be the start of `450` or `5/31` here, so it can never pick by itself.
-    this.invitesFigure = ASKS_FOR_FIGURE.test(text) || choices.some((choice) => /^\P{L}*\p{Nd}|\p{Nd}[.,/]\p{Nd}/u.test(choice));
     this.buttons = choices.map((choice, index) =>
       button(".choice", () => answer(choice), index < 9 && [el("kbd", `${index + 1}`), " "], el("span", choice)),
     );
@@ -25,16 +21,13 @@ export class Question {
     return this.choices[index] ?? null;
   }
 
-  highlight(typed, isAboutToSend = false) {
+  highlight(typed) {
     const chosen = this.choiceFor(typed);
-    this.buttons.forEach((one, index) => {
-      one.ariaCurrent = this.choices[index] === chosen ? "true" : null;
-      one.classList.toggle("sending", isAboutToSend && this.choices[index] === chosen);
-    });
+    this.buttons.forEach((one, index) => (one.ariaCurrent = this.choices[index] === chosen ? "true" : null));
   }
 
   close() {
     this.node.classList.add("answered");
-    for (const one of this.buttons) Object.assign(one, { disabled: true, ariaCurrent: null, className: "choice" });
+    for (const one of this.buttons) Object.assign(one, { disabled: true, ariaCurrent: null });
   }
 }

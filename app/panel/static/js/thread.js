@@ -14,12 +14,13 @@ export class Thread {
   history = [];
 
   /** `on` has `answer(text)` for a picked choice, `changed()` and `problem(error)`. `id` is null until a first message. */
-  constructor(api, id, on) {
+  constructor(api, company, id, on) {
     Object.assign(this, { api, id, on });
-    this.cards = new Cards(api, {
+    this.cards = new Cards(api, company, {
       reply: (reply) => this.#present(this.#addTurn(null), [reply]),
       settled: () => this.refresh(),
       problem: on.problem,
+      unfocus: () => byId("text").focus(),
     });
   }
 
@@ -49,7 +50,7 @@ export class Thread {
     }
   }
 
-  /** Catches up with what became of the cards: replaced, discarded, undone, or confirmed by someone else. */
+  /** Catches up with what became of the cards: replaced, discarded, undone, or confirmed or rejected by someone else. */
   async refresh() {
     this.on.changed();
     // A refresh that fails costs nothing: the service checks a card's state again on every action.

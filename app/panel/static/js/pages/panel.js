@@ -1,9 +1,10 @@
 // Wires the page together. The address holds the company and the thread, so a reload or a link comes back to them.
 
-import { companyApi, listCompanies } from "./api.js";
-import { Composer } from "./composer.js";
-import { button, byId, el } from "./dom.js";
-import { Thread } from "./thread.js";
+import { companyApi } from "../api.js";
+import { Composer } from "../composer.js";
+import { button, byId, el } from "../dom.js";
+import { figure, goSignIn, may, showProblem as showText, whoIsHere } from "../shell.js";
+import { Thread } from "../thread.js";
 
 const LAST_PLACE = "ledgerhand.place";
 
@@ -16,7 +17,7 @@ const placeOf = (companyId, threadId) => `#${new URLSearchParams({ company: comp
 
 function showProblem(error) {
   if (error?.status === 401) document.body.dataset.screen = "signed-out";
-  Object.assign(byId("problem"), { hidden: !error, textContent: error?.message ?? "" });
+  showText(error);
 }
 
 function rememberPlace() {
@@ -50,20 +51,21 @@ async function open() {
   const opening = ++openings;
   const place = new URLSearchParams((location.hash || localStorage.getItem(LAST_PLACE) || "").slice(1));
   try {
-    const companies = await listCompanies();
+    const { companies } = await whoIsHere();
     const named = companies.find(({ id }) => id === place.get("company"));
-    if (companies.length === 0) throw new Error("No company is connected to this service yet.");
-    const opened = await loadThread((named ?? companies[0]).id, named ? place.get("thread") : null);
+    if (companies.length === 0) return location.replace("companies");
+    const opened = await loadThread(named ?? companies[0], named ? place.get("thread") : null);
     if (opening === openings) showThread(companies, named ?? companies[0], opened);
   } catch (error) {
+    if (error.status === 401 && !thread) return goSignIn();
     byId("unavailable-reason").textContent = error.message;
     document.body.dataset.screen = error.status === 401 ? "signed-out" : "unavailable";
   }
 }
 
-async function loadThread(companyId, threadId) {
+async function loadThread(chosen, threadId) {
   const on = { answer: (text) => composer.answer(text), changed: () => composer.showHint(), problem: showProblem };
-  const loaded = new Thread(companyApi(companyId), threadId, on);
+  const loaded = new Thread(companyApi(chosen.id), chosen, threadId, on);
   try {
     await loaded.load();
   } catch (error) {
@@ -80,6 +82,9 @@ function showThread(companies, chosen, opened) {
   const options = companies.map(({ id, name }) => el("option", { value: id, selected: id === company.id }, name));
   byId("company").replaceChildren(...options);
   byId("thread").replaceChildren(thread.node);
+  byId("promise").textContent = promiseTo(company);
+  byId("disconnected").hidden = company.connection === "connected";
+  byId("to-connection").href = `companies${placeOf(company.id)}`;
   showProblem(null);
   rememberPlace();
   composer.attach(thread, company.id);
@@ -87,6 +92,12 @@ function showThread(companies, chosen, opened) {
   listThreads();
   byId("examples").replaceChildren();
   if (!thread.id) listExamples();
+}
+
+function promiseTo({ settings: { auto_approve_up_to: cap }, currency, ...seat }) {
+  if (!may(seat, "bookkeeper")) return "As a viewer, you can ask questions about the books.";
+  if (cap !== null) return `Type it as you’d jot it down. Auto-approve is on: a plain card of up to ${figure(cap)} ${currency} posts at once.`;
+  return `Type it as you’d jot it down. You get a card to check, and nothing reaches QuickBooks until ${may(seat, "reviewer") ? "you confirm" : "a reviewer confirms"} it.`;
 }
 
 function confirmByChord() {
@@ -97,7 +108,7 @@ function confirmByChord() {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (document.body.dataset.screen !== "thread") return;
+  if (document.body.dataset.screen !== "thread" || document.querySelector("dialog")) return;
   const isChord = event.ctrlKey || event.metaKey;
   if (isChord && event.key === "Enter") {
     event.preventDefault();

@@ -1,0 +1,90 @@
+"""One card, and what can be done with it."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from app import chat
+from app.api.access import Bookkeeper, Reviewer, Viewer, site_of
+from app.api.shapes import ExactJSON, Note
+from app.cards import actions
+from app.cards.showing import card_json
+from app.firm.callers import Member
+from app.service import Service
+from payload_builders.plan import Record
+
+CONFIRM_WAIT_SECONDS = 5.0
+
+router = APIRouter(prefix="/api/companies/{company_id}/cards/{card_id}")
+
+
+class Confirmation(BaseModel):
+    digest: str
+
+
+class Rejection(BaseModel):
+    note: Note
+
+
+@router.get("")
+def read_card(member: Viewer, card_id: str) -> ExactJSON:
+    return ExactJSON(_shown(member, card_id))
+
+
+@router.post("/confirm")
+async def confirm_card(request: Request, member: Reviewer, card_id: str, confirmation: Confirmation) -> ExactJSON:
+    return await _posting(request, member, card_id, lambda: actions.confirm(member, card_id, confirmation.digest))
+
+
+@router.post("/resume")
+async def resume_card(request: Request, member: Reviewer, card_id: str) -> ExactJSON:
+    return await _posting(request, member, card_id, lambda: actions.resume(member, card_id))
+
+
+@router.post("/reject")
+def reject_card(member: Reviewer, card_id: str, rejection: Rejection) -> ExactJSON:
+    actions.reject(member, card_id, rejection.note)
+    return read_card(member, card_id)
+
+
+@router.post("/discard")
+def discard_card(member: Bookkeeper, card_id: str) -> ExactJSON:
+    actions.discard(member, card_id)
+    return read_card(member, card_id)
+
+
+@router.post("/undo")
+async def undo_card(request: Request, member: Bookkeeper, card_id: str) -> ExactJSON:
+    def undo() -> ExactJSON:
+        with member.company.database.reading() as db:
+            card = actions.found(db, member, card_id)
+        return ExactJSON(chat.handle_undo(member, card))
+
+    return await site_of(request).lanes.run("messages", member.company.id, undo)
+
+
+def once_posted(service: Service, confirmed: Sequence[tuple[Member, str]]) -> list[Record]:
+    """The cards as they are when posting has ended, or after a few seconds."""
+    deadline = time.monotonic() + CONFIRM_WAIT_SECONDS
+    for company_id in {member.company.id for member, _ in confirmed}:
+        service.posters.wake(company_id)
+    for member, card_id in confirmed:
+        service.posters.wait_for(member.company, card_id, deadline)
+    return [_shown(member, card_id) for member, card_id in confirmed]
+
+
+async def _posting(request: Request, member: Member, card_id: str, action: Callable[[], None]) -> ExactJSON:
+    site = site_of(request)
+
+    def act() -> ExactJSON:
+        action()
+        return ExactJSON(once_posted(site.service, [(member, card_id)])[0])
+
+    return await site.lanes.run("posting", member.company.id, act)
+
+
+def _shown(member: Member, card_id: str) -> Record:
+    with member.company.database.reading() as db:
+        return card_json(db, actions.found(db, member, card_id))

@@ -1,0 +1,28 @@
+"""Slow work runs in lanes of its own, so that one company's outage can't use up the threads that others need."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+
+from app.problems import TooMany
+
+Kind = Literal["messages", "posting", "connecting", "passwords"]
+# Hashing a password takes 64 MB.
+WIDTHS: dict[Kind, int] = {"messages": 16, "posting": 16, "connecting": 4, "passwords": 1}
+MOST_WAITING = 64
+
+T = TypeVar("T")
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self._limiters: dict[tuple[Kind, str], CapacityLimiter] = {}
+
+    async def run(self, kind: Kind, owner: str, work: Callable[[], T]) -> T:
+        """`owner` is a company's ID, a person's, or empty for a lane that all share."""
+        if not (limiter := self._limiters.get((kind, owner))):
+            limiter = self._limiters[kind, owner] = CapacityLimiter(WIDTHS[kind])
+        if limiter.statistics().tasks_waiting >= MOST_WAITING:
+            raise TooMany("Too many requests like this one are waiting, so it was not taken. Try again shortly.", 5)
+        return await to_thread.run_sync(work, limiter=limiter)
