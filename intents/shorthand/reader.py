@@ -15,7 +15,7 @@ from intents.shorthand.search import Path, search
 from intents.shorthand.steps import Role, Step, Steps, Stretch
 from intents.shorthand.unknowns import new_names, unknown_names, unread
 
-_MOST_READINGS_OF_AN_INTENT = 8
+_MOST_READINGS_OF_AN_INTENT = 20
 _MORE_UNUSABLE_WORDS = 3
 _EFFORT_OF_A_VALUE = 8
 
