@@ -61,7 +61,8 @@ def _extended(options: Steps, path: Path, step: Step) -> Path | None:
             filled |= {slot.name}
         elif last is not None and last.slot is slot and slot.line and slot.kind in FIGURES:
             # Grouping would find this out, but only after the beam had dropped the better reading.
-            fault += costs.SECOND_AMOUNT
+            is_apart = any(options.scan.break_at(at) > 1 for at in range(last.stop, step.first))
+            fault += 0 if is_apart else costs.SECOND_AMOUNT
     return Path(fault, path.preference + step.preference, step, path, filled)
 
 
