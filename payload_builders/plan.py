@@ -37,6 +37,14 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Link:
+    """A web page that shows the rows that a plan came from."""
+
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
 class Plan:
     """Ordered writes, and what a reviewer should know about them.
 
@@ -51,6 +59,7 @@ class Plan:
     sources: Mapping[str, Source] = field(default_factory=dict)
     irreversible: str | None = None
     from_document: bool = False
+    links: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from payload_builders.plan import Plan
 from payload_builders.postings import left_to_quickbooks, net_postings
 from payload_builders.postings.ledger import ZERO, Ledger
 
+_WEB = ("https://", "http://")
+
 
 def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> dict[str, Any]:
     """JSON-ready. `books` must be as they were before the plan is posted."""
@@ -28,6 +30,7 @@ def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> di
         "postings": _postings(ledger),
         "warnings": list(plan.warnings),
         "notes": list(plan.notes),
+        "links": [{"label": one.label, "url": one.url} for one in plan.links if one.url.startswith(_WEB)],
         "irreversible": plan.irreversible,
         "risk": _risk(plan, has_unused_words=bool(unused)),
     }

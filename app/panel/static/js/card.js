@@ -98,6 +98,8 @@ function payloads(card) {
   return el("details.payloads", { ontoggle: fill }, el("summary", "Exactly what QuickBooks gets"), readBy, listing);
 }
 
+const sourceLink = ({ label, url }) => el("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, label);
+
 function body(card) {
   const { view } = card;
   const caution = (text) => el(`p.callout.${text === card.irreversible ? "danger" : "warning"}`, text);
@@ -107,6 +109,7 @@ function body(card) {
     cautions(card).map(caution),
     view.sections.map((section) => drawSection(section, view.sections.length > 1)),
     view.notes.length > 0 && el("ul.notes", view.notes.map((note) => el("li", note))),
+    view.links?.length > 0 && el("p.note.links", "From: ", view.links.map(sourceLink)),
     drawPostings(view.postings, card.writes.length > 1),
     payloads(card),
   );
