@@ -74,6 +74,8 @@ def purchase_header(account: Named, payee: Named | None, *, is_check: bool = Fal
 
 def _rule_out_other_readings(form: Form) -> None:
     payee, bought, paying = (next(iter(form.peek(slot)), None) for slot in ("vendor", "account", "paid_from"))
+    if payee is None and has_verb(form, ("transfer", "transferred")):
+        raise Misread("Which accounts? Type `transfer`, the amount, `from` one account and `to` another.")
     rule_out_numbers_as_amounts(form, "amount", "total")
     rule_out_false_totals(form)
     rule_out_false_interest(form)
