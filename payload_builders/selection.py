@@ -125,6 +125,10 @@ def matching(form: Form, entities: Sequence[str]) -> list[Transaction]:
     number, party, amount = form.text("record_number"), _party(form, entities), form.money("record_amount")
     typed_amount = form.value("record_amount")
     if amount and typed_amount and typed_amount.quote.isdigit() and not typed_amount.cue and not party:
+        if any(one.entity in entities for one in books.numbered(typed_amount.quote)):
+            raise Misread(
+                "I couldn't tell which number is the record's. Name one record, and type amounts as 1,030.00."
+            )
         raise Misread(
             f"No {_noun(entities)} is numbered {typed_amount.quote}. For an amount, type it as {form.spell(amount)}."
         )

@@ -10,7 +10,7 @@ from payload_builders.catalog import entry_for
 from payload_builders.editing.figures import change_total, reprice, typed_figures
 from payload_builders.editing.header import lacks, set_money_account
 from payload_builders.editing.new_lines import added_line, category, change_discount, retax, swap_item
-from payload_builders.editing.word_order import HOW, action_of, field_of, is_cleared
+from payload_builders.editing.word_order import HOW, action_of, clauses, field_of, is_cleared
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
@@ -29,8 +29,8 @@ def change_lines(form: Form, one: Transaction, new: Record) -> None:
     if one.entity in (*PAYMENTS, "Transfer"):
         _change_whole(form, one, new)
         return
-    for part in form.lines():
-        values = [value for value in form.request.values if value.line == part.line and value not in form.work.read]
+    for part in clauses(form):
+        values = [*typed_figures(part), *part.peek("position")]
         head = min(part.peek("item") or values, key=lambda value: value.span, default=None)
         action = action_of(form, head) if head else ""
         if action == "add" and (part.peek("item") or typed_figures(part)):

@@ -1,7 +1,8 @@
 """What an edit's word order says: which verb and field each value is under, and which readings it rules out."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
 from intents.menu.edits import ACTIONS, FIELDS, SHARED_VERBS, SHOULD_BE
 from intents.request import FIGURES, VERB, Kind, Value
@@ -22,6 +23,32 @@ _LOOSE_CUES = ("", "to", "for", "with", "as")
 _WEAK_CUES = (*_LOOSE_CUES, "under", "into", *SHOULD_BE)
 # A customer or a vendor has these too.
 _ALSO_A_NAMES = ("email", "terms", "named_terms", "memo", "number", "party", "tax", "account")
+
+
+@dataclass(frozen=True)
+class _Clause(Form):
+    """A line of the request, without the values that are another verb's."""
+
+    hidden: tuple[Value, ...] = ()
+
+    def peek(self, slot: str) -> list[Value]:
+        return [value for value in super().peek(slot) if value not in self.hidden]
+
+
+def clauses(form: Form) -> Iterator[Form]:
+    """The request's lines. In "change it to 8 hrs and add design", the hours are not the new line's."""
+
+    def verb_over(value: Value) -> Value | None:
+        before = [verb for verb in form.verbs if verb.span < value.span]
+        return before[-1] if before and ACTIONS.get(before[-1].cue) in ("add", "remove") else None
+
+    for line in form.lines():
+        own = [value for value in form.request.values if value.line == line.line]
+        names = [value for value in own if value.slot == "item" and value in _in_order(form)]
+        apart = tuple(one for one in own if names and one in _in_order(form) and verb_over(one) != verb_over(names[0]))
+        if apart:
+            yield _Clause(**vars(line), hidden=tuple(value for value in own if value not in apart))
+        yield _Clause(**vars(line), hidden=apart)
 
 
 def action_of(form: Form, value: Value) -> str:

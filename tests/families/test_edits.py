@@ -76,6 +76,8 @@ def test_a_due_date_set_by_hand_stays_when_the_date_moves():
         ("change the hours on 1030 from 7 to 9", [("Bookkeeping", 9, 765)]),
         ("change 1030 to 8 @ 90", [("Bookkeeping", 8, 720)]),
         ("change JE-5 debit to legal fees", [("Legal Fees", None, 880), ("Accrued Liabilities", None, 880)]),
+        ("change 1030 to 8 hrs and add late fee $35", [("Bookkeeping", 8, 680), ("Late Fee", 1, 35)]),
+        ("change 1031 to 1500 and add late fee 35", [("Non-Recurring Services", 1, 1500), ("Late Fee", 1, 35)]),
         ("change 1030 rate to 90", [("Bookkeeping", 7, 630)]),
         ("add 35 late fee to 1030", [("Bookkeeping", 7, 595), ("Late Fee", 1, 35)]),
         ("1026: remove the travel line", [("CFO Advisory", 6, 1650)]),
