@@ -71,8 +71,8 @@ SCHEMA = _closed(
     leftover=_list_of(quote=_TEXT, kind={"type": "string", "enum": ["chatter", "unhandled"]}),
 )
 _EXAMPLES = {
-    "Long day! Acme gets an invoice, 3 hrs design, 5/9": (
-        Proposed("invoice", (("customer", "Acme"), ("quantity", "3 hrs"), ("item", "design"), ("date", "5/9"))),
+    "Long day! Acme gets an invoice, 3 hrs design": (
+        Proposed("invoice", (("customer", "Acme"), ("quantity", "3 hrs"), ("item", "design"))),
         ("Long day",),
     ),
     "pd globex 42.10 postage w/ visa": (

@@ -1,0 +1,1 @@
+"""Describes what changed in the books and grades it. It shares no code with the builders or the poster."""

@@ -1,0 +1,1 @@
+"""Sums graded runs up, and writes them as JSON, JUnit, HTML and a table for the terminal."""
