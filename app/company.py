@@ -6,6 +6,8 @@ from datetime import date
 
 from app.conversation.turn import Context, Draft, Refusal, Staged, Turn
 from app.mirror import Mirror
+from app.sources import fetchers
+from app.sources.provider import Reach, Surroundings
 from app.store import cards, rules
 from app.store.cards import Card
 from app.store.database import Database
@@ -38,11 +40,15 @@ class Company:
     engine: Engine
     model: Model | None
     today: Callable[[], date]
+    surroundings: Surroundings
     other_names: Sequence[str] = ()
 
     @property
     def name(self) -> str:
         return self.mirror.last_known.company_name if self.mirror.last_known else self.listed_name
+
+    def reach(self, books: Books, rebuilding: Card | None = None) -> Reach:
+        return Reach(self.id, self.database, books, self.surroundings, rebuilding.id if rebuilding else None)
 
     def context(
         self, books: Books, thread_id: str, last_posted: Sequence[Sequence[str]], rebuilding: Card | None = None
@@ -65,5 +71,6 @@ class Company:
             waiting_for=waiting_for,
             last_posted=[(entity, record_id) for entity, record_id in last_posted],
             model=self.model,
+            sources=fetchers(self.reach(books, rebuilding)),
             fetch_report=lambda name, params: self.quickbooks.report(name, **params),
         )

@@ -13,6 +13,7 @@ from app.firm import accounts, connecting
 from app.firm.sealing import key_in, seal_from
 from app.hosting import listening, serving
 from app.service import Intuit, Service
+from app.sources.connecting import connect_practice_sources
 from app.store import credentials
 from app.store.activity import Actor
 from app.store.database import Database
@@ -52,13 +53,15 @@ def run_demo(
         sandbox_url = stack.enter_context(serving(practice, stack.enter_context(listening(0))))
         database = stack.enter_context(closing(Database.open(data, database_url)))
         intuit = Intuit(OAuth(Endpoints.at(sandbox_url), "demo", "demo"), seal_from([key_in(data)]), UNTHROTTLED)
-        service = Service(database, intuit=intuit, today=today, model=model, engine=engine)
+        service = Service(database, intuit=intuit, today=today, model=model, engine=engine, folder=data)
         with database.writing() as db:
             admin = accounts.local_admin(db)
             link = credentials.issue(db, "link", admin.id)
-        for info in (company["CompanyInfo"] for company in companies):
+        for company in companies:
+            info = company["CompanyInfo"]
             realm, name, actor = str(info["Id"]), str(info.get("CompanyName")), Actor(admin.id, admin.name, admin.email)
-            service.company(connecting.install(service, realm, name, _BUILT_IN_GRANT, actor)).mirror.refresh()
+            installed = service.company(connecting.install(service, realm, name, _BUILT_IN_GRANT, actor))
+            connect_practice_sources(installed.reach(installed.mirror.refresh()), company, actor)
         url = stack.enter_context(serving(create_api(stack.enter_context(service)), listener))
         ready = service.invitation(url) | {"sandbox_url": sandbox_url, "sandbox_token": sandbox.TOKEN}
         yield Demo(service, ready, f"{url}/signin?token={link}")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from cryptography.fernet import MultiFernet
 
@@ -17,13 +18,14 @@ from app.firm.grants import StoredGrant
 from app.firm.sealing import seal_from
 from app.mirror import Mirror
 from app.posting import Posters
+from app.sources.provider import Surroundings
 from app.store import companies, people
 from app.store.companies import Listed, State
 from app.store.database import EVERY_COMPANY, Database
 from app.store.leases import Leases
 from app.watching import traces
 from connectors.models import Model
-from connectors.quickbooks import SANDBOX, Limits, OAuth, QuickBooks, QuickBooksError, RefreshingToken
+from connectors.quickbooks import PRODUCTION, SANDBOX, Limits, OAuth, QuickBooks, QuickBooksError, RefreshingToken
 from payload_builders.plan import Record
 
 log = logging.getLogger(__name__)
@@ -59,9 +61,13 @@ class Service:
         model: Model | None = None,
         engine: Engine | None = None,
         grace_seconds: float = 2,
+        folder: Path | None = None,
     ) -> None:
         self.database = database
         self.intuit = intuit or Intuit(OAuth(SANDBOX, "", ""), seal_from([secrets.token_hex()]))
+        endpoints = self.intuit.oauth.endpoints
+        practice_url = None if endpoints in (SANDBOX, PRODUCTION) else endpoints.api
+        self._surroundings = Surroundings(self.intuit.seal, practice_url, folder)
         self.companies: dict[str, Company] = {}
         self.leases = Leases(database)
         self.posters = Posters(database, self.company)
@@ -144,5 +150,14 @@ class Service:
         )
         mirror = Mirror(database, company_id, quickbooks)
         return Company(
-            company_id, listed.name, database, self.leases, quickbooks, mirror, self._engine, self._model, self._today
+            company_id,
+            listed.name,
+            database,
+            self.leases,
+            quickbooks,
+            mirror,
+            self._engine,
+            self._model,
+            self._today,
+            self._surroundings,
         )

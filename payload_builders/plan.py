@@ -45,11 +45,22 @@ class Link:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Says that the write at this index books something of a source's, which `marks.booked` then finds by its key."""
+
+    kind: str
+    key: str
+    write: int
+
+
+@dataclass(frozen=True)
 class Plan:
     """Ordered writes, and what a reviewer should know about them.
 
     `sources` is keyed by payload field ("TxnDate"), or by field and line number from zero ("UnitPrice.1").
     `irreversible` says why the writes can't be undone. One `from_document` has figures that nobody typed.
+    `places` say where in its source each write is, by index.
+    The `preface` is said before the card, and the `rules` are saved when it is staged.
     """
 
     title: str
@@ -60,6 +71,10 @@ class Plan:
     irreversible: str | None = None
     from_document: bool = False
     links: tuple[Link, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    places: Mapping[int, str] = field(default_factory=dict)
+    preface: "Answer | None" = None
+    rules: "tuple[Rule, ...]" = ()
 
 
 @dataclass(frozen=True)

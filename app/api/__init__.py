@@ -2,7 +2,20 @@
 
 from fastapi import FastAPI
 
-from app.api import account, activity, assistants, cards, companies, errors, health, people, review, signing_in, threads
+from app.api import (
+    account,
+    activity,
+    assistants,
+    cards,
+    companies,
+    errors,
+    health,
+    people,
+    review,
+    signing_in,
+    sources,
+    threads,
+)
 from app.api.access import Site
 from app.api.guards import Guards
 from app.api.lanes import Lanes
@@ -17,7 +30,7 @@ def create_api(service: Service, *, url: str | None = None, metrics_token: str |
     api.state.site = Site(service, Lanes(), url, metrics_token)
     api.add_middleware(Guards)
     errors.install(api)
-    for part in (threads, cards, review, activity, companies, people, account, signing_in, health, assistants):
+    for part in (threads, sources, cards, review, activity, companies, people, account, signing_in, health, assistants):
         api.include_router(part.router)
     mount(api)
     return api

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _QUIET = ("/healthz", "/readyz", "/metrics", "other")
 MAX_BODY_BYTES = 1_048_576
+MAX_FILE_BYTES = 20_000_000
+MAX_FILES = 20
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -40,7 +42,9 @@ class Guards:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
+            if received > MAX_FILE_BYTES:
+                raise HTTPException(413, "The file is larger than 20 MB. Split it into smaller files.")
+            if received > MAX_BODY_BYTES and not scope["path"].endswith("/uploads"):
                 raise HTTPException(413, "The request is larger than 1 MB. Send less at a time.")
             return message
 

@@ -1,11 +1,14 @@
 """Messages and threads."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app import chat
 from app.api.access import Viewer, site_of
 from app.api.cards import once_posted
+from app.api.guards import MAX_FILES
 from app.api.shapes import ExactJSON, Id
 from app.cards import actions
 from app.problems import NotFound
@@ -18,6 +21,7 @@ router = APIRouter(prefix="/api/companies/{company_id}")
 
 class NewMessage(BaseModel):
     text: str
+    files: Annotated[list[Id], Field(max_length=MAX_FILES)] = []
     thread: Id | None = None
 
 
@@ -26,7 +30,7 @@ async def send_message(request: Request, member: Viewer, message: NewMessage) ->
     site = site_of(request)
 
     def converse() -> ExactJSON:
-        turn = chat.handle_message(member, message.text, message.thread)
+        turn = chat.handle_message(member, message.text, message.thread, files=message.files)
         if staged := [reply["id"] for reply in turn["replies"] if reply["kind"] == "card"]:
             approved = actions.auto_approve(member, staged)
             posted = {card["id"]: card for card in once_posted(site.service, [(member, one) for one in approved])}

@@ -9,7 +9,7 @@ from app import exact_json
 from app.cards.drawing import draw_card
 from app.cards.weighing import amount_of
 from app.conversation.turn import Context, Staged
-from app.store import activity, cards
+from app.store import activity, cards, marks
 from app.store.activity import Actor
 from app.store.cards import Card, Status
 from app.store.columns import new_id, now
@@ -70,7 +70,7 @@ def new_card(
         asked_by=asked.person_id,
         asker_name=asked.name,
         words=_words(staged, asked.text),
-        from_document=asked.from_document,
+        from_document=asked.from_document or plan.from_document,
         amount=amount_of(plan.writes, context.books),
         replaces=staged.replaces,
         undoes=undoes,
@@ -80,6 +80,7 @@ def new_card(
 
 def add_card(db: Connection, card: Card, staged: Staged, actor: Actor) -> None:
     cards.add(db, card, staged.totals)
+    marks.add(db, card, staged.plan.marks)
     activity.record(db, card, "staged", actor, words=card.words, read_by=card.read_by, replaces=card.replaces)
 
 

@@ -3,7 +3,7 @@
 import copy
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from app.cards.showing import card_json
 from app.cards.staging import Asked, add_card, new_card
 from app.cards.undoing import add_undo, prepare_undo
+from app.chat.attachments import with_files
 from app.chat.replies import Spoken, reply_json
 from app.conversation.turn import (
     MAX_MESSAGE_LENGTH,
@@ -55,17 +56,21 @@ class _NewCard:
     staged: Staged
 
 
-def handle_message(member: Member, text: str, thread_id: str | None, *, from_document: bool = False) -> Record:
-    text = _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+def handle_message(
+    member: Member, text: str, thread_id: str | None, *, files: Sequence[str] = (), from_document: bool = False
+) -> Record:
+    text, attached = with_files(member, _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text), files)
+    message = Message(text, None, [{"id": file.id, "name": file.name} for file in attached] or None)
     company, chosen_id = member.company, thread_id or new_id()
     with _turn_in(member, chosen_id) as lease:
         with lease.beginning(_PATIENCE_SECONDS) as db:
             thread = _continued(db, member, thread_id) if thread_id else None
             thread = thread or threads.start(db, company.id, chosen_id, member.person_id, text)
-            message_id = threads.add_message(db, company.id, thread.id, Message(text, None), member.person_id)
+            message_id = threads.add_message(db, company.id, thread.id, message, member.person_id)
+            latest_files = threads.latest_files(db, thread.id)
         asked = Asked(member.person_id, member.actor.name, text, from_document)
         try:
-            return _keep_turn(member, lease, thread, message_id, *_take_turn(member, thread, asked))
+            return _keep_turn(member, lease, thread, message_id, *_take_turn(member, thread, asked, latest_files))
         except LeaseLost:
             raise
         except Exception as error:
@@ -116,11 +121,13 @@ def _failure(error: Exception) -> Failure:
     return Failure(_CRASHED)
 
 
-def _take_turn(member: Member, thread: Thread, asked: Asked) -> tuple[Turn, list[Spoken | _NewCard]]:
+def _take_turn(
+    member: Member, thread: Thread, asked: Asked, files: Sequence[str]
+) -> tuple[Turn, list[Spoken | _NewCard]]:
     if problem := _unreadable(asked.text):
         return Turn((), thread.memory), [Failure(problem)]
     company = member.company
-    context = company.context(company.mirror.recent(), thread.id, thread.last_posted)
+    context = replace(company.context(company.mirror.recent(), thread.id, thread.last_posted), files=files)
     turn = company.engine.respond(asked.text, copy.deepcopy(thread.memory), context)
     if not member.may("bookkeeper") and not all(isinstance(reply, _HARMLESS) for reply in turn.replies):
         return replace(turn, memory={}), [Refusal(_ONLY_QUESTIONS)]

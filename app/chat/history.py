@@ -17,6 +17,7 @@ _UNANSWERED = reply_json(Failure("This message has no reply yet. If none comes, 
 def thread_json(db: Connection, thread_id: str) -> Record:
     messages = [
         {"text": message.text, "replies": [_UNANSWERED] if message.replies is None else _shown(db, message.replies)}
+        | ({"files": message.files} if message.files else {})
         for message in threads.latest_messages(db, thread_id, _MOST_MESSAGES)
     ]
     return {"thread": thread_id, "messages": messages}

@@ -38,7 +38,13 @@ def serve() -> None:
                 log.warning(doctor.NO_ROW_SECURITY)
         intuit = configured.intuit_of(settings)
         service = stack.enter_context(
-            Service(database, intuit=intuit, model=model, grace_seconds=_POSTING_GRACE_SECONDS)
+            Service(
+                database,
+                intuit=intuit,
+                model=model,
+                grace_seconds=_POSTING_GRACE_SECONDS,
+                folder=configured.folder_of(settings),
+            )
         )
         service.warm_later([company.id for company in service.listed() if company.sealed_grant])
         api = create_api(service, url=settings.url, metrics_token=revealed(settings.metrics_token))

@@ -15,7 +15,7 @@ from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
 from payload_builders.build import Built
 from payload_builders.outcomes import Ask, Misread, Refuse
-from payload_builders.plan import Answer, Plan, ReportWanted, Rule, Several
+from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange, Several
 from payload_builders.reports import report_answer
 
 _Outcome = Built | Ask | Refuse
@@ -114,6 +114,10 @@ def _stage(desk: Desk, request: Request, plan: Plan, replaces: str | None) -> No
         return
     if offered := desk.memory.offered:
         checked = replace(checked, notes=(*checked.notes, f"Type “remember that” to save this rule: {offered.text}"))
+    if plan.rules:
+        desk.replies.append(RuleChange(" ".join(f"Saved: {rule.text}" for rule in plan.rules), save=plan.rules))
+    if plan.preface:
+        _answer(desk, plan.preface)
     origin = new_origin(request)
     desk.staged.append(origin.key)
     desk.replies.append(staged(checked, origin, desk.context, replaces))

@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
 from app.api.access import Viewer, site_of
+from app.api.guards import MAX_FILE_BYTES, MAX_FILES
 from app.api.signing_in import with_session
 from app.conversation.turn import MAX_MESSAGE_LENGTH
 from app.firm import accounts, passwords
@@ -17,7 +18,8 @@ from app.store import people
 
 _HERE = Path(__file__).parent
 _PAGES = {"/": "panel"} | {
-    f"/{name}": name for name in ("review", "activity", "companies", "people", "account", "join", "connected")
+    f"/{name}": name
+    for name in ("review", "activity", "companies", "sources", "people", "account", "join", "connected")
 }
 
 
@@ -26,6 +28,7 @@ def mount(app: FastAPI) -> None:
 
     def render(request: Request, name: str, status: int = 200, **facts: object) -> Response:
         facts |= {"page": name, "limit": MAX_MESSAGE_LENGTH, "shortest_password": passwords.SHORTEST}
+        facts |= {"most_bytes": MAX_FILE_BYTES, "most_files": MAX_FILES}
         return templates.TemplateResponse(request, f"{name}.html", facts, status)
 
     def page(name: str) -> Callable[[Request], Response]:

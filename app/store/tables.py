@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -118,6 +119,7 @@ messages = Table(
     Column("replies", Json),
     Column("usage", Json),
     Column("sent_by", String),
+    Column("files", Json),
     Column("created_at", Instant, nullable=False),
     Index("ix_messages_thread", "thread_id", "id"),
 )
@@ -242,4 +244,33 @@ activity = Table(
     Column("detail", Json, nullable=False),
     Index("ix_activity_company", "company_id", "id"),
     Index("ix_activity_card", "card_id"),
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    _company(primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("sealed", Text, nullable=False),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", String, primary_key=True),
+    _company(),
+    Column("name", Text, nullable=False),
+    Column("content", LargeBinary, nullable=False),
+    Column("sent_by", String, ForeignKey("people.id"), nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    _company(primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("card_id", String, ForeignKey("cards.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
 )

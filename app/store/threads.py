@@ -19,6 +19,12 @@ _NEW_THREAD = threads.insert()
 _CHANGE_THREAD = threads.update().where(threads.c.id == bindparam("thread_id"))
 _NEW_MESSAGE = messages.insert().returning(messages.c.id)
 _CHANGE_MESSAGE = messages.update().where(messages.c.id == bindparam("message_id"))
+_LATEST_FILES = (
+    select(messages.c.files)
+    .where(messages.c.thread_id == bindparam("thread_id"), messages.c.files.is_not(None))
+    .order_by(messages.c.id.desc())
+    .limit(1)
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class Message:
 
     text: str | None
     replies: list[Record] | None
+    files: list[Record] | None = None
 
 
 def start(db: Connection, company_id: str, thread_id: str, started_by: str, first_words: str) -> Thread:
@@ -75,8 +82,13 @@ def answer(db: Connection, message_id: int, replies: list[Record], usage: Record
 
 def latest_messages(db: Connection, thread_id: str, limit: int) -> list[Message]:
     """Oldest first."""
-    query = select(messages.c.text, messages.c.replies).where(messages.c.thread_id == thread_id)
+    query = select(messages.c.text, messages.c.replies, messages.c.files).where(messages.c.thread_id == thread_id)
     return [Message(*row) for row in db.execute(query.order_by(messages.c.id.desc()).limit(limit))][::-1]
+
+
+def latest_files(db: Connection, thread_id: str) -> list[str]:
+    """The IDs of the files that came with the last message to have any."""
+    return [file["id"] for file in db.scalar(_LATEST_FILES, {"thread_id": thread_id}) or ()]
 
 
 def _stored(reply: Record) -> Record:

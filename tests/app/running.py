@@ -38,9 +38,13 @@ class Client:
         self.http.close()
         self.quickbooks.close()
 
-    def say(self, text, thread=None):
+    def say(self, text, thread=None, files=()):
         """The whole response: `thread`, `usage` and `replies`."""
-        return exact(self.http.post("messages", json={"text": text} | ({"thread": thread} if thread else {})))
+        return exact(self.http.post("messages", json={"text": text, "thread": thread, "files": files}))
+
+    def upload(self, name, content):
+        """The file's ID."""
+        return exact(self.http.post("uploads", params={"name": name}, content=content))["id"]
 
     def confirm(self, card):
         return exact(self.http.post(f"cards/{card['id']}/confirm", json={"digest": card["digest"]}))

@@ -14,7 +14,7 @@ from payload_builders.plan import Plan
 from payload_builders.postings import left_to_quickbooks, net_postings
 from payload_builders.postings.ledger import ZERO, Ledger
 
-_WEB = ("https://", "http://")
+_WEB = ("https://", "http://", "api/")
 
 
 def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> dict[str, Any]:
@@ -38,6 +38,8 @@ def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> di
 
 def _sections(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Section]:
     drawn = [(write, draw_write(ledger, step, plan.sources, is_typed)) for step, write in enumerate(plan.writes)]
+    for step, place in plan.places.items():
+        drawn[step][1].section["fields"].insert(0, {"key": "Place", "label": "From", "text": place})
     sections = []
     for (entity, *_), run in groupby(drawn, lambda pair: (pair[0].entity, pair[0].operation, pair[1].currency)):
         entries = [entry for _, entry in run]

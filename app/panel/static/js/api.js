@@ -18,8 +18,8 @@ export async function send(method, path, body, query) {
   try {
     response = await fetch(addressOf(path, query), {
       method,
-      headers: { "Content-Type": "application/json", "X-Ledgerhand": "1" },
-      body: body && JSON.stringify(body),
+      headers: { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json", "X-Ledgerhand": "1" },
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     if (response.ok) return await response.json();
@@ -37,7 +37,8 @@ export function companyApi(id) {
     threads: async () => (await get([...base, "threads"])).threads,
     examples: async () => (await get([...base, "examples"])).examples,
     thread: (thread) => get([...base, "threads", thread]),
-    send: (text, thread) => send("POST", [...base, "messages"], thread ? { text, thread } : { text }),
+    upload: (file) => send("POST", [...base, "uploads"], file, { name: file.name }),
+    send: (text, thread, files = []) => send("POST", [...base, "messages"], { text, ...(thread && { thread }), ...(files.length > 0 && { files }) }),
     card: (card) => get([...base, "cards", card.id]),
     act: (card, action, body = { digest: card.digest }) => send("POST", [...base, "cards", card.id, action], body),
   };

@@ -1,5 +1,6 @@
 // The message box: its keys, its history, and keeping what was typed until the service has it.
 
+import { Attachments } from "./attachments.js";
 import { CHORD, IS_MAC, byId, el } from "./dom.js";
 
 // A bare digit may start `450` or `7-Eleven`, so it picks only with Enter or this key. On a Mac, Option types symbols.
@@ -16,6 +17,7 @@ export class Composer {
   /** `on` has `sent()` and `problem(error)`. */
   constructor(on) {
     this.on = on;
+    this.attachments = new Attachments({ changed: () => this.showHint(), problem: on.problem });
     this.box.addEventListener("keydown", (event) => this.#onKey(event));
     this.box.addEventListener("input", () => this.#onInput());
     byId("composer").addEventListener("submit", (event) => {
@@ -28,6 +30,7 @@ export class Composer {
   attach(thread, companyId) {
     this.#thread = thread;
     this.#key = `ledgerhand.text.${companyId}`;
+    this.attachments.set([]);
     const interrupted = localStorage.getItem(`${this.#key}.sending`);
     localStorage.removeItem(`${this.#key}.sending`);
     this.#set(joined(interrupted !== thread.history.at(-1) && interrupted, localStorage.getItem(this.#key)));
@@ -59,7 +62,8 @@ export class Composer {
       const digits = `1–${Math.min(9, question.choices.length)}`;
       keys.push([digits, "then Enter picks"], [`${PICK_KEY} ${digits}`, "at once"]);
     }
-    if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
+    if (this.attachments.files.length > 0) keys.splice(0, Infinity, ["Enter", "sends the file. Say what it is, or leave that to Ledgerhand."]);
+    else if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
     else if (!typed && !question && cards.isAnyMineToConfirm) keys.push([CHORD, "confirms. To change the card, say what’s different."]);
     if (keys.length === 0) keys.push(["Enter", "sends"], ["Shift Enter", "new line"], ["↑", "recalls"]);
     byId("hint").replaceChildren(...(text ? [el("b", text)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`))));
@@ -110,27 +114,30 @@ export class Composer {
 
   #submit() {
     const typed = this.box.value.trim();
-    const text = this.#thread.question?.choiceFor(typed) ?? typed;
+    const { files } = this.attachments;
+    const text = (files.length === 0 && this.#thread.question?.choiceFor(typed)) || typed;
     const [length, limit] = [[...text].length, Number(this.box.dataset.limit)];
-    if (!text || this.#thread.isSending) return;
+    if ((!text && files.length === 0) || this.#thread.isSending) return;
     if (length > limit) {
       return this.on.problem(new Error(`That is ${length} characters, and the limit is ${limit}. Send it in parts.`));
     }
     this.#set("");
-    this.#send(text);
+    this.attachments.set([]);
+    this.#send(text, files);
   }
 
-  async #send(text) {
+  async #send(text, files = []) {
     const [thread, key] = [this.#thread, this.#key];
     const giveBack = () => {
       const restored = joined(text, localStorage.getItem(key));
+      if (key === this.#key) this.attachments.set([...files, ...this.attachments.files]);
       if (key === this.#key) this.#set(restored);
       else localStorage.setItem(key, restored);
     };
     localStorage.setItem(`${key}.sending`, text);
     this.on.problem(null);
     try {
-      const replies = await thread.send(text);
+      const replies = await thread.send(text, files);
       if (replies.length > 0 && replies.every((reply) => reply.kind === "error")) giveBack();
       this.on.sent();
     } catch (error) {

@@ -26,17 +26,19 @@ export class Thread {
 
   async load() {
     const { messages } = this.id ? await this.api.thread(this.id) : { messages: [] };
-    for (const { text, replies } of messages) this.#addReplies(this.#addTurn(text), replies, text);
+    for (const { text, replies, files } of messages) this.#addReplies(this.#addTurn(text, files), replies, text);
   }
 
   /** Returns the replies. If it throws, the thread is as it was. */
-  async send(text) {
-    const turn = this.#addTurn(text);
+  async send(text, files = []) {
+    const turn = this.#addTurn(text, files);
     const waiting = turn.appendChild(el("p.waiting", unseen("Working"), el("i"), el("i"), el("i")));
     turn.scrollIntoView({ block: "end" });
     this.isSending = true;
     try {
-      const { thread, replies } = await this.api.send(text, this.id);
+      const uploaded = await Promise.all(files.map(this.api.upload));
+      const { thread, replies } = await this.api.send(text, this.id, uploaded.map(({ id }) => id));
+      if (files.length > 0) this.#closeQuestion();
       this.id = thread;
       waiting.remove();
       if (this.cards.isAnyStaged) this.refresh();
@@ -59,8 +61,14 @@ export class Thread {
     this.on.changed();
   }
 
-  #addTurn(text) {
-    return this.node.appendChild(el("div.turn", text && el("p.message", unseen("You: "), text)));
+  #addTurn(text, files = []) {
+    const attached = files.length > 0 && el("ul.files", { "aria-label": "Files" }, files.map(({ name }) => el("li", el("span", name))));
+    return this.node.appendChild(el("div.turn", attached, text && el("p.message", unseen("You: "), text)));
+  }
+
+  #closeQuestion() {
+    this.question?.close();
+    this.question = null;
   }
 
   #present(turn, replies, text) {
@@ -76,8 +84,7 @@ export class Thread {
   #addReplies(turn, replies, text) {
     if (text) {
       this.history.push(text);
-      this.question?.close();
-      this.question = null;
+      this.#closeQuestion();
     }
     turn.append(...replies.map((reply) => this.#draw(reply)).filter(Boolean));
   }

@@ -46,6 +46,7 @@ async function showOne(me) {
   byId("state").replaceChildren(stateOf(company));
   byId("connection").textContent = `${STATES[company.connection][2](day(company.connection_since))} Company ID ${company.realm}.`;
   byId("open").href = threadLink(company.id);
+  byId("to-sources").href = `sources#company=${company.id}`;
   for (const node of document.querySelectorAll(".for-admin")) node.hidden = !isAdmin;
   byId("reconnect").classList.toggle("primary", company.connection !== "connected");
   byId("disconnect").hidden ||= company.connection === "disconnected";

@@ -1,0 +1,31 @@
+"""The files that come with a message, and the words that they stand for when it has none."""
+
+from collections.abc import Sequence
+
+from app import sources
+from app.firm.callers import Member
+from app.problems import NotFound, Problem
+from app.store import uploads
+from payload_builders.uploads import Upload
+
+
+def with_files(member: Member, text: str, upload_ids: Sequence[str]) -> tuple[str, list[Upload]]:
+    files = [_kept(member, upload_id) for upload_id in dict.fromkeys(upload_ids)]
+    return (_words_for(files) if files and not text.strip() else text), files
+
+
+def _kept(member: Member, upload_id: str) -> Upload:
+    with member.company.database.reading() as db:
+        found = uploads.find(db, member.company.id, upload_id)
+    if found is None:
+        raise NotFound("There is no such file in this company. Attach it again.")
+    return found
+
+
+def _words_for(files: Sequence[Upload]) -> str:
+    requests = {sources.words_for(file): file for file in files}
+    if None in requests:
+        raise Problem(f"{requests[None].name} isn't a kind of file that Ledgerhand reads. Save it as CSV or .xlsx.")
+    if len(requests) > 1:
+        raise Problem("These files are of different kinds. Send one kind at a time.")
+    return str(next(iter(requests)))

@@ -1,0 +1,23 @@
+"""What earlier cards booked from a source. A plan's `marks` say which row or period each of its writes stands for."""
+
+from collections.abc import Mapping
+
+from payload_builders.editing.stored import is_voided
+from payload_builders.form import Form
+
+# By key: the (entity, ID) of each write sent for it. The ID is None while its card may yet post it.
+Marked = Mapping[str, list[tuple[str, str | None]]]
+UNFINISHED = "a card that hasn't finished posting"
+
+
+def booked(form: Form, kind: str) -> dict[str, str]:
+    """Where each key of this kind is booked, such as "invoice 1031". What was undone, deleted or voided is not."""
+    marked: Marked = form.fact("marked", "What was booked before can't be looked up here.", of=kind)
+    found = {}
+    for key, records in marked.items():
+        for entity, record_id in records:
+            if record_id is None:
+                found[key] = UNFINISHED
+            elif (stored := form.books.transaction(entity, record_id)) and not is_voided(stored):
+                found[key] = stored.label
+    return found
