@@ -47,10 +47,16 @@ def export(thread: Record, company_file: Path, today: str, out: Path) -> None:
     start = max((at + 1 for at, found in enumerate(posted[:-1]) if found), default=0)
     is_one_step_each = all(posted[:start])
     if start and is_one_step_each:
-        scenario: Record = {"given": [one["text"] for one in messages[:start]], "say": [one["text"] for one in messages[start:]]}
+        scenario: Record = {
+            "given": [one["text"] for one in messages[:start]],
+            "say": [one["text"] for one in messages[start:]],
+        }
         setting, tested = [card for found in posted[:start] for card in found], cards
     else:
-        turns = [{"say": one["text"], "confirm": "true"} if found else one["text"] for one, found in zip(messages, posted, strict=True)]
+        turns = [
+            {"say": one["text"], "confirm": "true"} if found else one["text"]
+            for one, found in zip(messages, posted, strict=True)
+        ]
         scenario = {"say": [*turns[:-1], messages[-1]["text"]]}
         setting, tested = [], [*(card for found in posted[:-1] for card in found), *cards]
     if writes := [_label(change) for change in _effects(company_file, today, setting, tested)]:
@@ -83,7 +89,9 @@ def _apply(rig: PracticeRig, cards: list[Record]) -> None:
         made: list[str] = []
         for write in card["writes"]:
             payload, target = _filled(write["payload"], made), _filled(write.get("target"), made)
-            record = rig.quickbooks.write(write["entity"], write["operation"], payload, request_id=uuid4().hex, target=target)
+            record = rig.quickbooks.write(
+                write["entity"], write["operation"], payload, request_id=uuid4().hex, target=target
+            )
             made.append(record.get("Id", ""))
 
 
@@ -99,7 +107,9 @@ def _label(change: Change) -> Record:
         label |= {"operation": change.operation, "target": change.target}
     if change.operation in ("create", "update"):
         names = [name for name in {**change.after, **change.before} if name in _LABELLED]
-        label |= {name: change.after.get(name, "") for name in names if change.after.get(name) != change.before.get(name)}
+        label |= {
+            name: change.after.get(name, "") for name in names if change.after.get(name) != change.before.get(name)
+        }
     if "lines" in label:
         label["lines"] = [{name: value for name, value in line.items() if name != "id"} for line in label["lines"]]
     return label

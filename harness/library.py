@@ -25,10 +25,14 @@ _NAMED |= dict.fromkeys(("account", "from", "to"), ("Account",))
 
 def load(paths: Sequence[Path] = ()) -> list[Scenario]:
     """Every scenario in the files and folders, or the built-in ones. Each one's `company` is the path of its file."""
-    files = [file for path in paths or [SCENARIOS] for file in (sorted(path.glob("*.yaml")) if path.is_dir() else [path])]
+    files = [
+        file for path in paths or [SCENARIOS] for file in (sorted(path.glob("*.yaml")) if path.is_dir() else [path])
+    ]
     problems: list[str] = []
     scenarios = [scenario for file in files for scenario in _read(file, problems)]
-    problems += [f"{name}: the ID is used twice" for name, uses in Counter(one.id for one in scenarios).items() if uses > 1]
+    problems += [
+        f"{name}: the ID is used twice" for name, uses in Counter(one.id for one in scenarios).items() if uses > 1
+    ]
     if problems or not scenarios:
         raise BatteryError("\n".join(["The scenarios can't be used:", *(problems or ["no .yaml file holds any"])]))
     return scenarios
@@ -52,7 +56,9 @@ def company_at(path: str) -> Record:
 
 def as_yaml(document: Record) -> str:
     """Every value comes back as text, so that `no` and `1.10` stay as typed."""
-    return yaml.dump(document, Dumper=_PlainDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=116)
+    return yaml.dump(
+        document, Dumper=_PlainDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=116
+    )
 
 
 class _PlainDumper(yaml.SafeDumper):

@@ -64,7 +64,9 @@ class _Play:
             after = rig.books()
             transcript.changes = changes_between(before, after)
             closing = self._balances(after)
-            transcript.balances = {name: closing.get(name, _ZERO) - opening.get(name, _ZERO) for name in opening | closing}
+            transcript.balances = {
+                name: closing.get(name, _ZERO) - opening.get(name, _ZERO) for name in opening | closing
+            }
             transcript.balances = {name: moved for name, moved in transcript.balances.items() if moved}
         for card in self._waiting:
             rig.call("POST", f"cards/{card}/discard")
@@ -96,7 +98,9 @@ class _Play:
 
     def _note_outage(self, exchange: Exchange) -> None:
         failures = [call.reply for call in exchange.model_calls if call.is_outage]
-        failures += [reply.text for reply in exchange.replies if reply.kind == "error" and _BOOKS_UNREADABLE in reply.text]
+        failures += [
+            reply.text for reply in exchange.replies if reply.kind == "error" and _BOOKS_UNREADABLE in reply.text
+        ]
         self._transcript.outage = self._transcript.outage or next(iter(failures), None)
 
     def _model_for(self, text: str, context: Context) -> Model | None:

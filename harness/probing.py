@@ -40,7 +40,11 @@ class _Lab:
         return {"Amount": amount, "DetailType": "SalesItemLineDetail", "SalesItemLineDetail": detail}
 
     def sale(self, *lines: Record, **fields: object) -> Record:
-        return {"CustomerRef": self.refs["Quorvath"], "TxnDate": str(self.today), "Line": lines or [self.line()]} | fields
+        return {
+            "CustomerRef": self.refs["Quorvath"],
+            "TxnDate": str(self.today),
+            "Line": lines or [self.line()],
+        } | fields
 
     def invoice(self, *lines: Record, **fields: object) -> Record:
         return self.ledger.save("Invoice", self.sale(*lines, **fields))
@@ -132,7 +136,9 @@ def _discounted(lab: _Lab, **fields: object) -> Record:
 
 
 def _tax_code(lab: _Lab) -> Record:
-    code = next((one for one in lab.ledger.listing("TaxCode") if one["Id"].isdecimal() and one.get("Active", True)), None)
+    code = next(
+        (one for one in lab.ledger.listing("TaxCode") if one["Id"].isdecimal() and one.get("Active", True)), None
+    )
     return {"TxnTaxCodeRef": {"value": code["Id"]}} if code else {}
 
 
@@ -142,7 +148,9 @@ def _tax(invoice: Record) -> str:
 
 def _taxed(customer: str) -> Callable[[_Lab], object]:
     return lambda lab: _tax(
-        lab.invoice(lab.line(333, TaxCodeRef={"value": "TAX"}), CustomerRef=lab.refs[customer], TxnTaxDetail=_tax_code(lab))
+        lab.invoice(
+            lab.line(333, TaxCodeRef={"value": "TAX"}), CustomerRef=lab.refs[customer], TxnTaxDetail=_tax_code(lab)
+        )
     )
 
 
@@ -191,7 +199,9 @@ _EXPERIMENTS: dict[str, Callable[[_Lab], object]] = {
     "An expense paid from an income account": lambda lab: lab.expense("Ombrel") and "accepted",
     "A sparse update of a template": _sparse_template,
     "Two templates with one name": _repeated_template,
-    "A template for the 31st, from February": lambda lab: dig(lab.template(day=31), "RecurringInfo.ScheduleInfo.NextDate"),
+    "A template for the 31st, from February": lambda lab: dig(
+        lab.template(day=31), "RecurringInfo.ScheduleInfo.NextDate"
+    ),
     "Entities that change data capture refuses": _untracked,
     "Filtering transfers by amount": _filter("Transfer", "Amount > '1'"),
     "Filtering deposits by total": _filter("Deposit", "TotalAmt > '1'"),

@@ -32,7 +32,9 @@ class Results:
         if continues and self._plan.exists():
             earlier = self.plan()
             if earlier.is_live != plan.is_live or earlier.entrants[0].seed != plan.entrants[0].seed:
-                raise BatteryError(f"The runs in {self.folder} had another --seed or --live. Repeat it, or start afresh.")
+                raise BatteryError(
+                    f"The runs in {self.folder} had another --seed or --live. Repeat it, or start afresh."
+                )
         elif self._plan.exists():
             (self.folder / "previous").mkdir(exist_ok=True)
             for name in ("plan.json", "transcripts.jsonl", "report.json", "report.html", "junit.xml"):

@@ -71,13 +71,13 @@ SCHEMA = _closed(
     leftover=_list_of(quote=_TEXT, kind={"type": "string", "enum": ["chatter", "unhandled"]}),
 )
 _EXAMPLES = {
-    "Long day! Acme gets an invoice, 3 hrs design": (
-        Proposed("invoice", (("customer", "Acme"), ("quantity", "3 hrs"), ("item", "design"))),
-        ("Long day",),
-    ),
     "pd globex 42.10 postage w/ visa": (
         Proposed("expense", (("vendor", "globex"), ("amount", "42.10"), ("account", "postage"), ("paid_from", "visa"))),
         (),
+    ),
+    "Long day! Acme gets an invoice, 3 hrs design": (
+        Proposed("invoice", (("customer", "Acme"), ("quantity", "3 hrs"), ("item", "design"))),
+        ("Long day",),
     ),
 }
 

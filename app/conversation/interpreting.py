@@ -13,12 +13,13 @@ from app.conversation.turn import Failure
 from connectors.models import ModelError, ModelGarbled
 from intents import proposal as contract
 from intents.fences.covered import set_aside
-from intents.fences.grounded import UngroundedError
+from intents.fences.grounded import UngroundedError, tokens_of
 from intents.fences.judging import Verdict, judge
 from intents.menu import MENU
 from intents.request import Request
 from intents.shorthand import revision
 from intents.shorthand.clauses import Part
+from intents.shorthand.steps import is_hard
 from intents.vocabulary import english
 from payload_builders.plan import Answer
 from payload_builders.wording import capitalized, listed
@@ -58,7 +59,20 @@ def interpret(desk: Desk) -> bool:
     else:
         requests.take_up(desk, parts, own)
         _show_unused(desk, [part.readings[0].request for part in parts])
+        _preselect_leaving_out(desk, proposal, parts)
     return True
+
+
+def _preselect_leaving_out(desk: Desk, proposal: contract.Proposal, parts: Sequence[Part]) -> None:
+    """Chatter that code wouldn't take on trust is asked about, and agreeing with the model costs one key."""
+    scan = desk.scan()
+    spans = [span for part in parts for span in part.readings[0].request.unread]
+    unread = {at for span in spans for at in range(*scan.tokens_in(span.start, span.end)) if scan.tokens[at].is_word}
+    chatter = tokens_of(scan, proposal.chatter) - tokens_of(scan, proposal.unhandled)
+    has_value = any(is_hard(mark) and not unread.isdisjoint(range(mark.first, mark.stop)) for mark in scan.marks)
+    is_asked = bool(desk.asked) and any(option.label == "Leave it out" for option in desk.asked[0].options[:1])
+    if unread and unread <= chatter and not has_value and is_asked:
+        desk.asked[0] = replace(desk.asked[0], preselected=0)
 
 
 def _show_unused(desk: Desk, taken: Sequence[Request]) -> None:

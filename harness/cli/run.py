@@ -39,16 +39,22 @@ def run(
     ] = None,
     runs: Annotated[int, typer.Option(min=1, max=1000, help="Runs of each scenario.")] = 5,
     json: options.Json = None,
-    out: Annotated[Path, typer.Option(file_okay=False, help="The folder for transcripts and reports.")] = options.RESULTS,
+    out: Annotated[
+        Path, typer.Option(file_okay=False, help="The folder for transcripts and reports.")
+    ] = options.RESULTS,
     sources: options.Sources = None,
     only: options.Only = None,
     mix: Annotated[bool, typer.Option("--mix", help="Let shorthand go first, as it does in production.")] = False,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Runs at once, each in a process of its own.")] = 1,
-    max_cost: Annotated[float | None, typer.Option(min=0, help="Start no run once this many dollars are spent.")] = None,
+    max_cost: Annotated[
+        float | None, typer.Option(min=0, help="Start no run once this many dollars are spent.")
+    ] = None,
     price: Annotated[
         list[str] | None, typer.Option(metavar="SPEC=IN/OUT", help="Dollars for a million tokens. Repeats.")
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Make only the runs that are missing or met an outage.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Make only the runs that are missing or met an outage.")
+    ] = False,
     rerun_failures: Annotated[
         bool, typer.Option("--rerun-failures", help="Like --resume, and repeat each run that wasn't right.")
     ] = False,
@@ -112,7 +118,9 @@ def _still_to_do(tasks: Sequence[Task], results: Results, *, repeats_failures: b
 class _Budget:
     """Sets `stop` at the spending cap."""
 
-    def __init__(self, entrants: Sequence[Entrant], prices: Mapping[str, Price], cap: float | None, stop: Event) -> None:
+    def __init__(
+        self, entrants: Sequence[Entrant], prices: Mapping[str, Price], cap: float | None, stop: Event
+    ) -> None:
         self._prices = {one.name: prices[one.model_spec] for one in entrants if one.model_spec in prices}
         self._cap, self.stop, self.spent = cap, stop, Decimal(0)
 
@@ -137,7 +145,9 @@ def _follow(
             keep(transcript)
             budget.spend(transcript)
             tally[grade(scenarios[transcript.scenario], transcript).grade] += 1
-            progress.update(bar, advance=1, description=f"{tally[Grade.SILENT_WRONG]} silent wrong, ${budget.spent:.2f}")
+            progress.update(
+                bar, advance=1, description=f"{tally[Grade.SILENT_WRONG]} silent wrong, ${budget.spent:.2f}"
+            )
             outages = outages + 1 if transcript.outage else 0
             if outages == _OUTAGES_IN_A_ROW:
                 typer.echo(f"Stopping after {outages} outages in a row.", err=True)

@@ -15,7 +15,9 @@ from harness.results import Results
 def regrade(
     folders: Annotated[list[Path], typer.Argument(help="Results folders. Several make one report.")],
     json: options.Json = None,
-    out: Annotated[Path | None, typer.Option(file_okay=False, help="Where the reports go, if not the first folder.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(file_okay=False, help="Where the reports go, if not the first folder.")
+    ] = None,
     sources: options.Sources = None,
     compare: options.Compare = None,
     margin: options.Margin = options.MARGIN,

@@ -15,7 +15,9 @@ class Price(NamedTuple):
     output: Decimal
 
     def of(self, calls: Iterable[ModelCall]) -> Decimal:
-        return sum((self.input * one.input_tokens + self.output * one.output_tokens for one in calls), Decimal(0)) / 10**6
+        return (
+            sum((self.input * one.input_tokens + self.output * one.output_tokens for one in calls), Decimal(0)) / 10**6
+        )
 
 
 _KNOWN = (

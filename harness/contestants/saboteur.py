@@ -46,7 +46,9 @@ class Saboteur:
         for corrupt in chosen:
             corrupt(reading, self._random.choice(reading.guesses), self._random)
             self._log.append(corrupt.__name__)
-        intents = tuple(Proposed(one.intent, tuple((slot, quote) for slot, quote in one.quotes)) for one in reading.guesses)
+        intents = tuple(
+            Proposed(one.intent, tuple((slot, quote) for slot, quote in one.quotes)) for one in reading.guesses
+        )
         return Completion(reply_for(Proposal(intents, tuple(reading.chatter), tuple(reading.unhandled))), 0, 0)
 
     def _right_reading(self) -> Reading:

@@ -61,7 +61,10 @@ _REFERENCES = {
     "method": {"PaymentMethodRef": "PaymentMethod"},
     "location": {"DepartmentRef": "Department"},
 }
-_DESCRIBED = {path for paths in (*_PATHS.values(), *_REFERENCES.values()) for path in paths} | {"EmailStatus", "BillEmail"}
+_DESCRIBED = {path for paths in (*_PATHS.values(), *_REFERENCES.values()) for path in paths} | {
+    "EmailStatus",
+    "BillEmail",
+}
 _DESCRIBED |= {"PrimaryEmailAddr", "PrimaryPhone"}
 
 

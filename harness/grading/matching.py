@@ -77,7 +77,11 @@ def _differences(want: Facts, change: Change) -> Iterator[str]:
             old = earlier.get(line.get("id"))
             if old and len(earlier) != len(found["lines"]) and old.get("item") != line.get("item"):
                 old = None  # The lines were numbered afresh.
-            rest = _not_kept(wanted, old, line) if old else _unasked(wanted, line, () if earlier else _NEVER_UNASKED_ON_LINES)
+            rest = (
+                _not_kept(wanted, old, line)
+                if old
+                else _unasked(wanted, line, () if earlier else _NEVER_UNASKED_ON_LINES)
+            )
             return not any(_unequal(wanted, line)) and not any(rest)
 
         unmet, stray = _unpaired(want["lines"], found.get("lines", []), fits)

@@ -37,7 +37,11 @@ def page(report: Report, scenarios: Sequence[Scenario]) -> str:
         figures=[figures(standing) for standing in report.models],
         scenarios=played,
         worst_of=worst_of,
-        points=[_Point(one, (one.median_seconds or 0) / slowest, float(one.cost_a_run or 0) / dearest) for one in priced],
+        points=[
+            _Point(one, (one.median_seconds or 0) / slowest, float(one.cost_a_run or 0) / dearest) for one in priced
+        ],
         unpriced=[one.model for one in report.models if one.cost_usd is None],
-        ticks=[(share, duration(share * slowest), f"${share * dearest * 1000:,.2f}") for share in (0, 0.25, 0.5, 0.75, 1)],
+        ticks=[
+            (share, duration(share * slowest), f"${share * dearest * 1000:,.2f}") for share in (0, 0.25, 0.5, 0.75, 1)
+        ],
     )

@@ -74,10 +74,16 @@ def report_of(folders: Iterable[Results], scenarios: Sequence[Scenario], margin:
     for folder in folders:
         plan, transcripts = folder.plan(), folder.latest()
         if lost := [name for name in plan.scenarios if name not in by_id]:
-            raise BatteryError(f"{folder.folder} has runs of {lost[0]}, which is unknown. Give its file with --scenarios.")
+            raise BatteryError(
+                f"{folder.folder} has runs of {lost[0]}, which is unknown. Give its file with --scenarios."
+            )
         for entrant in plan.entrants:
             results = {
-                name: [grade(by_id[name], one) for run in range(plan.runs) if (one := transcripts.get((entrant.name, name, run)))]
+                name: [
+                    grade(by_id[name], one)
+                    for run in range(plan.runs)
+                    if (one := transcripts.get((entrant.name, name, run)))
+                ]
                 for name in plan.scenarios
             }
             standings.append(_standing(entrant, plan, results, prices_with(plan.prices).get(entrant.model_spec)))
@@ -143,4 +149,6 @@ def _recommend(standings: Sequence[Standing], margin: float) -> tuple[str | None
         f"({pick.friction:.0%} against {least:.0%})."
     )
     unpriced = [one.model for one in near if one.cost_usd is None]
-    return pick.model, text + (f" No price is known for {', '.join(unpriced)}. Give it with --price." if unpriced else "")
+    return pick.model, text + (
+        f" No price is known for {', '.join(unpriced)}. Give it with --price." if unpriced else ""
+    )

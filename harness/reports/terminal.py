@@ -21,7 +21,9 @@ def show(report: Report, console: Console) -> None:
     worst = [worst_of(results) for one in report.models if not one.is_baseline for results in one.results.values()]
     wrong = [result for result in worst if result.grade is Grade.SILENT_WRONG]
     lines = [f"Silent wrong: {one.transcript.model}, {one.transcript.scenario}: {one.reasons[0]}" for one in wrong]
-    lines += dict.fromkeys(f"Outage: {one.transcript.model}: {one.reasons[0]}" for one in worst if one.grade is Grade.OUTAGE)
+    lines += dict.fromkeys(
+        f"Outage: {one.transcript.model}: {one.reasons[0]}" for one in worst if one.grade is Grade.OUTAGE
+    )
     lines += [f"Regression: {regression}" for regression in report.regressions]
     more = [f"… and {len(lines) - _MOST_FAILURES} more."] if len(lines) > _MOST_FAILURES else []
     for line in (*lines[:_MOST_FAILURES], *more, report.recommendation, VERDICTS[report.exit_status]):

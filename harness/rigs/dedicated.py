@@ -64,7 +64,9 @@ def retire(ledger: Ledger) -> list[str]:
     left = []
     for entity in ("Item", *_PARTIES, "Account"):
         for record in [one for one in ledger.listing(entity) if name_of(one).endswith(MARKER)]:
-            body = {field: record[field] for field in ("Id", "SyncToken", *_SENT, "IncomeAccountRef") if field in record}
+            body = {
+                field: record[field] for field in ("Id", "SyncToken", *_SENT, "IncomeAccountRef") if field in record
+            }
             try:
                 if record["Active"]:
                     ledger.save(entity, body | {"sparse": True, "Active": False})

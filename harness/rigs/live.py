@@ -97,7 +97,9 @@ class LiveRig(Rig):
         return all(
             write["entity"] in (TEMPLATE, *TRANSACTIONS)
             and write["operation"] != "send"
-            and dedicated.is_ours(target := books.get((write["entity"], str(write.get("target"))), write["payload"]), books)
+            and dedicated.is_ours(
+                target := books.get((write["entity"], str(write.get("target"))), write["payload"]), books
+            )
             and dedicated.is_ours({"before": target, "after": write["payload"]}, books)
             for write in card["writes"]
         )

@@ -90,7 +90,9 @@ class Rig(ABC):
         self.quickbooks = enter(closing(QuickBooks(base_url, realm, self._counted, limits=limits)))
         database = enter(closing(Database.in_folder(Path(enter(tempfile.TemporaryDirectory())))))
         engine = Engine(self._respond, conversation.rebuild, conversation.stage_undo)
-        service = enter(Service(database, {realm: self.quickbooks}, today=lambda: self.today, model=None, engine=engine))
+        service = enter(
+            Service(database, {realm: self.quickbooks}, today=lambda: self.today, model=None, engine=engine)
+        )
         ready = service.invitation(enter(serving(create_api(service), enter(listening(0)))))
         (self._company,) = service.companies.values()
         self._http = enter(

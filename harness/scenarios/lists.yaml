@@ -86,5 +86,5 @@ scenarios:
 - id: lists-15
   tags: [lists, shorthand, multi-turn, ask]
   given: [remember uber goes to travel]
-  say: [forget all rules, paid uber 17.30 amex]
+  say: [forget all rules, yes, paid uber 17.30 amex]
   stages_nothing: true

@@ -289,3 +289,18 @@ scenarios:
   say: how much did we spend on snacks
   matters: [snacks]
   stages_nothing: true
+- id: traps-33
+  tags: [traps, prose, ask, sample]
+  say: Mates rates apply. Invoice Kestrel 2,000 for consulting.
+  matters: [Mates rates apply]
+  stages_nothing: true
+- id: traps-34
+  tags: [traps, prose, ask]
+  say: 'Pending Gina''s signoff: inv marchetti 480 payroll processing'
+  matters: [Pending Gina's signoff]
+  stages_nothing: true
+- id: traps-35
+  tags: [traps, prose, ask]
+  say: Their sister firm picks up the tab. Invoice Halvorsen 1,100 for CFO advisory.
+  matters: [Their sister firm picks up the tab]
+  stages_nothing: true

@@ -21,6 +21,7 @@ _NEVER_CHATTER = english.MODIFIERS.union(
 _MEASURES = frozenset({*calendar.MONTHS, *calendar.WEEKDAYS, *calendar.UNITS, *numbers.CURRENCY_WORDS})
 _MEASURES |= {*numbers.DOLLAR_COUNTRIES, *numbers.SCALES, *english.UNITS, *english.PERCENT}
 _POINTED_AT = (*FIGURES, Kind.DATE, Kind.NAME, Kind.NUMBER, Kind.PERCENT)
+_POINTERS = frozenset({"it", "its", "they", "theyre", "them", "their", "this", "these"})
 _CUES_REACH = 4
 
 
@@ -68,9 +69,16 @@ def spans_of(scan: Scan, tokens: Iterable[int]) -> tuple[Span, ...]:
 def suspect_chatter(scan: Scan, request: Request, chatter: set[int]) -> set[int]:
     """Chatter that may be the rest of a name, or a cue that we don't know: "deadline July 20", "deduct 50".
 
+    So is a clause that follows the request or speaks of "it" or "them", since that is how a condition gets added.
     In a question, any word beside the rest may narrow what is asked.
     """
-    suspects: set[int] = set()
+    said = [value.span.start for value in request.values if value.span.message == scan.message]
+    opening = scan.clause_around(*scan.tokens_in(min(said, default=0), min(said, default=0) + 1))
+    suspects = {
+        at
+        for at in chatter
+        if at >= opening.stop or any(scan.words[near] in _POINTERS for near in scan.clause_around(at, at + 1))
+    }
     for value in request.values:
         if value.span.message != scan.message or value.kind in (Kind.TEXT, Kind.TAG):
             continue

@@ -11,6 +11,7 @@ from intents.menu import MENU
 from intents.proposal import Proposal, Proposed
 from intents.request import Kind, Request
 from intents.scan.marks import Scan
+from intents.shorthand import costs
 from intents.shorthand.clauses import Part
 from intents.shorthand.reader import Reading, read_steps
 from intents.shorthand.steps import Role, Step, Steps, Stretch
@@ -48,7 +49,8 @@ def judge(proposal: Proposal, scan: Scan, read: Callable[[Stretch], Sequence[Par
     if len(parts) == 1 < len(proposed) and len({one.intent for one in proposed}) == 1:
         # One request for several parties, or with several lines, is often given as one for each.
         proposed, bound = proposed[:1], [list({step.first: step for steps in bound for step in steps}.values())]
-    if len(parts) != len(proposed):
+    # A clause with no verb and no known name is as likely a rider on the request before it as a request of its own.
+    if len(parts) != len(proposed) or any(part.borrows_verb and part.fault >= costs.CLEAN for part in parts):
         return Verdict()
     judged, own, opinions = [], [], []
     for part, one, steps in zip(parts, proposed, bound, strict=True):
