@@ -10,6 +10,19 @@ from intents.request import Kind
 
 Phrases = tuple[str, ...]
 
+# Slots whose names don't fit in "Which … is it?".
+_LABELS = {
+    "paid_from": "paying account",
+    "from": "account it comes from",
+    "to": "account it goes to",
+    "to_account": "account it goes to",
+    "record_party": "customer or vendor",
+    "party": "customer or vendor",
+    "billable": "customer to bill",
+    "named_terms": "terms",
+    "count": "quantity",
+}
+
 
 def phrases(listed: str) -> Phrases:
     """From "due, due date". Write the words that `vocabulary.english.SYNONYMS` maps to, without articles."""
@@ -55,7 +68,7 @@ class Slot:
 
     @property
     def label(self) -> str:
-        return self.name.replace("_", " ")
+        return _LABELS.get(self.name, self.name.replace("_", " "))
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:

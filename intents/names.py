@@ -60,7 +60,7 @@ def singular(word: str) -> str:
 
 
 def _joined(words: Iterable[str]) -> str:
-    return "".join(words).replace("'", "").replace("&", "")
+    return "".join(words).replace("'", "").replace("&", "").replace("/", "")
 
 
 def _name_words(name: str) -> Words:
@@ -163,7 +163,7 @@ class NameIndex:
         return tuple(kept)
 
     def _forms(self, word: str) -> set[str]:
-        forms = {word.replace("'", ""), word.removesuffix("'s").replace("'", "")}
+        forms = {_joined([word]), word.removesuffix("'s").replace("'", "")}
         if len(spelled := ABBREVIATIONS.get(word, ())) == 1:
             forms |= {spelled[0], spelled[0] + "s"}
         return forms | {singular(form) for form in forms} if not self._is_of_parties else forms

@@ -14,7 +14,7 @@ _SENTENCE_ENDS = "\n.!?"
 
 
 class Stance(Enum):
-    NEGATION = "says not to"
+    NEGATION = "is about something that didn't or shouldn't happen"
     SUPPOSITION = "is about something that hasn't happened"
     QUESTION = "asks a question"
     FORWARDED = "quotes someone else"

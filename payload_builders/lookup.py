@@ -1,5 +1,6 @@
 """Resolves a typed name to exactly one record, or asks."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
@@ -18,6 +19,7 @@ from payload_builders.records import name_of, ref
 from payload_builders.wording import listed, with_article
 
 MOST_CHOICES = 8
+_NUMBER = r"(?<![\w$.,/])\d+(?:/\d+)?(?![\w/]|[.,]\d)"
 _MOST_FOR_A_MODEL = 120
 
 
@@ -129,10 +131,32 @@ def _match(form: Form, slot: Slot, value: Value) -> Entry:
         form.ask_about(
             value, f"Which {slot.label} is “{value.quote}”?{more}", _choices(form, value, entries), phrase=value.quote
         )
-    if value.doubt or (match.tier is Tier.TYPO and entries[0].kind in PARTIES and not form.intent.reads):
+    is_typo = match.tier is Tier.TYPO and entries[0].kind in PARTIES and not form.intent.reads
+    if value.doubt or is_typo or (match.tier is not Tier.EXACT and _may_be_a_sibling(form, value, entries[0])):
         choices = [*_choices(form, value, entries), *_creations(form, slot, value)]
         form.ask_about(value, f"Is “{value.quote}” {entries[0].name}?", choices, preselected=0)
     return entries[0]
+
+
+def _may_be_a_sibling(form: Form, value: Value, entry: Entry) -> bool:
+    """Whether a number stands by the typed words just where the name has another: "240 elm st" is not 220 Elm St."""
+    message, words = form.request.messages[value.span.message], value.quote.lower().split()
+    name = entry.own_name.lower()
+    pairs = (
+        (
+            re.search(rf"({_NUMBER})\s+$", message[: value.span.start]),
+            re.search(rf"({_NUMBER})\s+{re.escape(words[0])}", name),
+        ),
+        (
+            re.match(rf"\s+#?({_NUMBER})", message[value.span.end :]),
+            re.search(rf"{re.escape(words[-1])}\w*\s+#?({_NUMBER})", name),
+        ),
+    )
+    return any(typed and own and _is_alike(typed[1], own[1]) for typed, own in pairs)
+
+
+def _is_alike(typed: str, own: str) -> bool:
+    return ("/" in typed) == ("/" in own) and abs(len(typed) - len(own)) <= 1 and typed != own
 
 
 def _ask_unsuited(form: Form, slot: Slot, value: Value, entries: Sequence[Entry]) -> None:

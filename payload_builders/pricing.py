@@ -59,6 +59,10 @@ def price_line(line: Form, item: Named, listed: Decimal, total: Decimal | None =
     amount = line.money(amounts[0], may_be_zero=True) if amounts else None
     if rate:
         return _at_rate(line, item, listed, (count, quantity), rate, amount)
+    if count and quantity and count.unit == "minute" and listed and amount is None and total is None:
+        return _by_the_minute(line, quantity, listed, is_hourly=False)
+    if count and quantity and count.unit == "minute" and amount is not None:
+        return _by_the_minute(line, quantity, amount, is_hourly=False)
     if count and quantity:
         return _counted(
             line, item, listed if count.unit not in _UNLISTED_UNITS else Decimal(0), quantity, amounts, total
@@ -109,8 +113,8 @@ def _at_rate(
             line.agree(f"Is that {spell_number(quantity)} × {line.spell(price)} of {item.name}?", "Yes")
             return Priced.each(quantity, price)
         line.ask(f"How many of {item.name} at {line.spell(price)}?", "count", [line.adding("1", "count", number=_ONE)])
-    if (count.unit, rate.unit) == ("minute", "hour"):
-        return Priced.in_all((quantity / 60).quantize(_PRICE_PLACES).normalize(), round_money(quantity * price / 60))
+    if count.unit == "minute" and rate.unit in ("", "hour"):
+        return _by_the_minute(line, quantity, price, is_hourly=rate.unit == "hour")
     if count.unit and rate.unit and count.unit != rate.unit:
         line.ask_about(count, f"The price is by the {rate.unit}. How many {rate.unit}s is “{count.quote}”?")
     if rate.cue == "x" and not rate.is_money and price < quantity and price != listed:
@@ -129,6 +133,15 @@ def _at_rate(
     )
 
 
+def _by_the_minute(line: Form, minutes: Decimal, price: Decimal, *, is_hourly: bool) -> Priced:
+    hourly = Priced.in_all((minutes / 60).quantize(_PRICE_PLACES).normalize(), round_money(minutes * price / 60))
+    if is_hourly:
+        return hourly
+    options = {f"An hour, so {line.spell(hourly.amount)}": hourly, "All of it": Priced.in_all(_ONE, round_money(price))}
+    options["A minute"] = Priced.each(minutes, price)
+    return line.choose(f"Of {spell_number(minutes)} minutes, what is {line.spell(price)} the price of?", options, 0)
+
+
 def _counted(
     line: Form, item: Named, listed: Decimal, quantity: Decimal, amounts: list[Value], total: Decimal | None
 ) -> Priced:
@@ -137,7 +150,9 @@ def _counted(
         if total:
             return Priced.in_all(quantity, total)
         if not listed:
-            line.ask(f"What is the price of one {item.name}? It has no list price that applies.", "price")
+            unit = next((typed.unit for typed in line.peek("quantity") if typed.unit in _UNLISTED_UNITS), "")
+            one = f"one {unit} of" if unit and unit != "minute" else "one"
+            line.ask(f"What is the price of {one} {item.name}? It has no list price that applies.", "price")
         return Priced.each(quantity, listed, is_list_price=True)
     in_all, each = Priced.in_all(quantity, amount), Priced.each(quantity, amount)
     if quantity == 1 or amount in (round_money(quantity * listed), total) or amounts[0].cue in ("flat", "flat fee"):
@@ -173,7 +188,10 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
     )
     question = f"Is “{value.quote}” a quantity of {item.name}, or the amount?"
     is_count = line.choose(
-        question, {count: True, line.spell(amount): False}, 0 if is_plural and value.leads else None, about=value
+        question,
+        {count: True, line.spell(amount): False},
+        0 if listed and is_plural and value.leads else None,
+        about=value,
     )
     return _counted(line, item, listed, quantity, [], None) if is_count else Priced.in_all(_ONE, amount)
 

@@ -83,7 +83,8 @@ def _check_total(form: Form, sale: Sale, stated: Decimal | None, typed: Decimal,
     total = sale.net + (sale.tax or 0)
     before_discount = sum((money(line["Amount"]) for line in item_lines(sale.fields["Line"])), _ZERO)
     if stated is not None and stated not in (typed, before_discount, sale.net, total):
-        question = f"The lines come to {sale.spell(form)}, not {form.spell(stated)}. Correct a line, or go by them?"
+        summed = sale.spell(form) + (" with tax" if sale.tax else "")
+        question = f"The lines come to {summed}, not {form.spell(stated)}. Correct a line, or go by them?"
         form.agree(question, "Go by the lines", about=form.value("total"))
     if is_gross and total != typed:
         form.warn(f"No amount gives exactly {form.spell(typed)} with tax; this comes to {sale.spell(form)}.")

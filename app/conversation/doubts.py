@@ -20,6 +20,10 @@ def about_unread(job: Job, held: Sequence[Job] = ()) -> Pending:
     def option(label: str, slot: str | None) -> Option:
         return Option(label, (replace(job, rounds=(tuple(_placing_unread(one, slot) for one in same),)),))
 
+    if MENU[request.intent].reads:
+        said = listed([f"“{quote}”" for quote in quotes])
+        question = f"I can't tell what {said} asks for. Ask it another way, or shall I answer without that?"
+        return Pending(question, (option("Answer without it", None), CANCEL), held=tuple(held))
     slots = MENU[request.intent].slot
     options = [option("Leave it out", None)]
     if "memo" in slots:

@@ -8,6 +8,7 @@ from app.conversation.desk import Desk
 from app.conversation.interpreting import interpret
 from app.conversation.memory import MEMORY
 from app.conversation.revising import open_drafts, revise
+from app.conversation.settling import can_go_on
 from app.conversation.turn import Context, Discarded, Refusal, Turn, UndoWanted
 from intents.menu import MENU
 from intents.request import VERB, Kind
@@ -18,6 +19,7 @@ from intents.vocabulary import english
 from payload_builders.plan import Answer, Record, RuleChange
 
 _LONGEST_UNKNOWN_NAME = 3
+_FEW_VALUES = 3
 _TOO_INVOLVED = (
     "That is too long to read reliably, so nothing was staged. Send it in smaller parts, a request to a line."
 )
@@ -44,7 +46,7 @@ def _obey(desk: Desk) -> bool:
     if said in english.REMEMBER and (rule := desk.memory.offered):
         desk.memory.offered = None
         desk.replies.append(RuleChange(f"Saved: {rule.text}", save=(rule,)))
-    elif drafts and (said in english.CANCEL or said in english.UNDO):
+    elif drafts and said in english.CANCEL | english.UNDO | english.DISCARD:
         desk.replies.append(Discarded("Discarded. Nothing was posted.", drafts))
     elif said in english.UNDO:
         desk.replies.append(UndoWanted())
@@ -113,7 +115,13 @@ def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
         )
     if intent.reads:
         return not desk.memory.pending or _has_own_subject(parts)
-    return len(parts) > 1 or parts[0].fault < costs.MISSING or _has_own_subject(parts)
+    if len(parts) > 1:
+        return True
+    # "check 1042" is no request, though it has a verb and a number.
+    is_short = len(request.values) <= _FEW_VALUES and bool(desk.memory.open or desk.memory.pending)
+    if is_short and not can_go_on(desk, requests.job_of(desk, parts[0].readings)):
+        return False
+    return parts[0].fault < costs.MISSING or _has_own_subject(parts)
 
 
 def _has_own_subject(parts: Sequence[Part]) -> bool:

@@ -13,7 +13,7 @@ from intents.menu import LEXICON, MENU
 from intents.request import VERB, Request
 from intents.scan.marks import Scan
 from intents.shorthand import costs
-from intents.shorthand.clauses import Part, read_message
+from intents.shorthand.clauses import Part, read_apart, read_message
 from intents.shorthand.reader import Reading, read, rounds
 from intents.shorthand.sharing import maybe_shared, sharing
 from intents.shorthand.steps import Stretch
@@ -79,6 +79,9 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
             Question(f"I couldn't follow that. If it is {intent.label}, could you type it like `{intent.examples[0]}`?")
         )
         return
+    if len(parts) == 1 and parts[0].fault and not favourites and not can_go_on(desk, job_of(desk, parts[0].readings)):
+        apart = read_apart(parts[0].stretch, LEXICON)
+        parts = apart if apart and not reasons_to_hold(desk, [one.readings[0].request for one in apart]) else parts
     jobs = [job_of(desk, _without_hesitant(desk.scan(), part.readings)) for part in parts]
     if len(favourites) == len(jobs):
         jobs = [replace(job, favourite=favourite) for job, favourite in zip(jobs, favourites, strict=True)]
@@ -115,7 +118,9 @@ def job_for(desk: Desk, request: Request) -> Job:
 
 
 def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
-    shown = tuple(desk.context.last_posted if desk.memory.shown is None else desk.memory.shown)
+    # With a draft open, "it" is that draft and not what was posted before it.
+    has_draft = any(draft.request.get("key") in desk.memory.open for draft in desk.context.drafts)
+    shown = desk.memory.shown or (() if has_draft else tuple(desk.context.last_posted))
 
     def pointing(request: Request) -> Request:
         rows = shown if "record_rank" in MENU[request.intent].slot else ()

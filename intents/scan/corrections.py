@@ -15,6 +15,9 @@ _NUMERIC = (Kind.AMOUNT, Kind.QUANTITY, Kind.RATE)
 
 
 def apply_corrections(scan: Scan) -> None:
+    if scan.words[:2] in (["no", ","], ["nope", ","]) and scan.message:
+        # In reply to a card, this only says that a correction follows.
+        scan.cancel(0, 2)
     for phrase in sorted(scan.phrases, key=lambda phrase: (phrase.first, -phrase.stop)):
         is_wanted = phrase.text in english.REJECTIONS or phrase.text in english.CORRECTIONS
         if not is_wanted or phrase not in scan.phrases or _is_inside_name(scan, phrase):
@@ -32,6 +35,13 @@ def _is_inside_name(scan: Scan, phrase: Phrase) -> bool:
 def _is_correcting(scan: Scan, phrase: Phrase) -> bool:
     """ "no 1042" is a number, "no tax" is a flag, and "should be" may belong to an edit."""
     if phrase.text == "no":
+        beside = [
+            mark
+            for mark in scan.of_kind(Kind.DATE, Kind.QUANTITY, Kind.RATE)
+            if phrase.first == mark.stop or phrase.stop == mark.first
+        ]
+        if len(beside) == 2 and beside[0].kind is beside[1].kind:
+            return True
         return scan.word(phrase.stop) in (",", "-", "…") or (
             scan.word(phrase.first - 1) == ","
             and any(mark.first == phrase.stop for mark in scan.of_kind(*_NUMERIC, Kind.DATE))

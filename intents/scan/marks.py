@@ -109,7 +109,7 @@ class Scan:
 
     def break_at(self, at: int) -> int:
         """How hard a separator this token is, or zero."""
-        if at in self.cancelled or self.is_inside_word(at):
+        if at < 0 or at in self.cancelled or self.is_inside_word(at):
             return 0
         return english.BREAKS.get(self.words[at], 0)
 

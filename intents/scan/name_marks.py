@@ -86,7 +86,8 @@ def _ends_abbreviation(scan: Scan, at: int) -> bool:
 def _has_firm_ends(scan: Scan, first: int, stop: int) -> bool:
     """Filler starts no partial name, unless it is "new" or its like with more to come."""
     head, tail = scan.words[first], scan.words[stop - 1]
-    return tail not in english.FILLER and (
+    is_suffix = stop - first > 1 and scan.tokens[stop - 1].is_glued
+    return (is_suffix or tail not in english.FILLER) and (
         head not in english.FILLER or (len(head) > 2 and head not in ("for", "with"))
     )
 

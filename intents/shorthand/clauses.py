@@ -49,6 +49,13 @@ def read_message(whole: Stretch, lexicon: Lexicon) -> list[Part]:
     return several
 
 
+def read_apart(whole: Stretch, lexicon: Lexicon) -> list[Part]:
+    """The message as several clean requests, for when the books rule it out as one. Empty if it isn't that."""
+    edges = _request_starts(whole, lexicon)
+    several = _split(whole, edges, lexicon, is_strict=True) if len(edges) > 2 else []
+    return several if _is_clean(several) else []
+
+
 def _is_sure(reading: Reading) -> bool:
     """Whether no split could cost less. Account numbers are weak names on any reading, so they don't count."""
     numbered = sum(value.kind is Kind.NAME and value.quote.isdigit() for value in reading.request.values)
@@ -128,7 +135,8 @@ def _request_starts(whole: Stretch, lexicon: Lexicon) -> list[int]:
         for at in range(whole.first + 1, whole.stop)
         if at not in inside and at - 1 not in inside and not scan.break_at(at) and _opens_clause(scan, at, verbs)
     ]
-    heads = verbs | parties
+    numbers = {mark.first for mark in scan.of_kind(Kind.NUMBER) if not mark.is_weak}
+    heads = verbs | parties | numbers.intersection([whole.first, *starts])
     edges = [whole.first]
     for start, stop in zip(starts, [*starts[1:], whole.stop], strict=False):
         is_row = scan.words[start - 1] == "\n" and any(_is_unknown(scan, at) for at in range(start, stop))

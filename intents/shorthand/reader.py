@@ -139,7 +139,13 @@ def _finished(options: Steps, path: Path) -> list[Reading]:
     verbs = [at for at, step in enumerate(steps) if step.role is Role.VERB]
     has_verb = bool(verbs) or any(_is_verb_and_flag(options.intent, step) for step in steps)
     lacks_verb = options.stretch.needs_verb and not has_verb
-    if (lacks_verb and not any(_implies(options.intent, step) for step in steps)) or _holds_two_requests(steps, verbs):
+    cued = [step for step in steps if step.mark and step.cue in options.intent.verbs and step.first < step.mark.first]
+    if lacks_verb and cued and not options.intent.implied_by and not options.intent.reads:
+        # The "check" of "acme check 3051 $310" is the verb as well as the number's cue.
+        steps.insert(steps.index(cued[0]), Step(cued[0].first, cued[0].first + 1, Role.VERB, cue=cued[0].cue))
+    if (
+        lacks_verb and not any(step.role is Role.VERB or _implies(options.intent, step) for step in steps)
+    ) or _holds_two_requests(steps, verbs):
         return []
     return [
         Reading(reading.request, reading.fault + path.fault + costs.IMPLIED_VERB * lacks_verb, path.preference)

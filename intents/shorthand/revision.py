@@ -15,7 +15,21 @@ from intents.vocabulary import english
 
 FILLER = english.REVISION_FILLER | english.ADDITIONS | english.DOCUMENTS | {"line"}
 _REPLACING = frozenset(
-    {"change", "switch", "instead", "make it", "make that", "should be", "i meant", "meant", "sorry", "actually"}
+    {
+        "change",
+        "switch",
+        "instead",
+        "make it",
+        "make that",
+        "should be",
+        "i meant",
+        "supposed to be",
+        "meant to be",
+        "should have been",
+        "meant",
+        "sorry",
+        "actually",
+    }
 )
 
 

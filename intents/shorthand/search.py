@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from intents.declaration import Slot
 from intents.request import FIGURES, Kind
 from intents.shorthand import costs
 from intents.shorthand.steps import Role, Step, Steps
+
+_LINES = "a line's figure"
 
 
 class Path(NamedTuple):
@@ -55,15 +58,37 @@ def _extended(options: Steps, path: Path, step: Step) -> Path | None:
     if step.role is Role.UNREAD and (last is None or last.role is not Role.UNREAD):
         fault += costs.UNREAD
     if slot := step.slot:
-        if slot.name in filled and not (slot.fans_out and _continues_list(options, last, step)):
+        is_listed = _continues_list(options, last, step) if slot.fans_out else slot.repeats and _follows(last, slot)
+        if slot.name in filled and not is_listed:
             return None
-        if not slot.line and not slot.repeats:
+        if _is_out_of_place(options, path, step, slot):
+            return None
+        if slot.line and slot.kind in FIGURES:
+            filled |= {_LINES}
+        if not slot.line and (not slot.repeats or slot.kind is Kind.NUMBER):
             filled |= {slot.name}
         elif last is not None and last.slot is slot and slot.line and slot.kind in FIGURES:
             # Grouping would find this out, but only after the beam had dropped the better reading.
             is_apart = any(options.scan.break_at(at) > 1 for at in range(last.stop, step.first))
             fault += 0 if is_apart else costs.SECOND_AMOUNT
     return Path(fault, path.preference + step.preference, step, path, filled)
+
+
+def _follows(last: Step | None, slot: Slot) -> bool:
+    """Records to change stand in one list: "1031 to 1500 and 1030 to 600" is two requests."""
+    return last is not None and (last.slot is slot or slot.name != "record_number")
+
+
+def _is_out_of_place(options: Steps, path: Path, step: Step, slot: Slot) -> bool:
+    """With no cue, a total comes before the lines' figures, and plain digits are a number only after the verb."""
+    if step.cue or step.mark is None:
+        return False
+    if slot.name == "total":
+        return _LINES in path.filled
+    is_after_verb = path.step is not None and (
+        path.step.role is Role.VERB or bool(path.step.slot and path.step.slot.kind is Kind.FLAG)
+    )
+    return slot.name == "number" and step.mark.is_weak and not is_after_verb and not options.stretch.is_revision
 
 
 def _continues_list(options: Steps, last: Step | None, step: Step) -> bool:

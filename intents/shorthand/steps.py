@@ -159,7 +159,14 @@ class Steps:
             return None
         if mark.kind is Kind.NAME:
             return self._fit_name(slot, mark)
-        return mark, costs.WEAK_MARK * mark.is_weak, 0
+        # In an edit, a clause that opens with a document's number is about that document.
+        is_number = (
+            self.intent.edits
+            and mark.kind is Kind.AMOUNT
+            and self.scan.break_at(mark.first - 1) > 1
+            and any(one.kind is Kind.NUMBER and one.first == mark.first and not one.is_weak for one in self.marks)
+        )
+        return mark, costs.WEAK_MARK * mark.is_weak + costs.MISSING * is_number, 0
 
     def _fit_name(self, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
         if not mark.tiers:
@@ -183,9 +190,8 @@ class Steps:
                 and "account" not in slot.catalogs
                 and mark.words[0].replace("'", "") not in english.GIVEN_NAMES
             )
-            fault += costs.DOUBTFUL_NAME * (is_another or is_cue) + costs.TYPO_IN_PARTY * (
-                is_party and tier is Tier.TYPO
-            )
+            fault += costs.DOUBTFUL_NAME if is_another else costs.CUE_AS_NAME * is_cue
+            fault += costs.TYPO_IN_PARTY * (is_party and tier is Tier.TYPO)
             if is_cue or (is_another and is_party):
                 mark = replace(mark, value=replace(mark.value, doubt=f"Which {slot.label} is “{mark.value.quote}”?"))
         return mark, fault, tier

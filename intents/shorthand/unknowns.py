@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from intents.declaration import Slot
 from intents.names import PARTIES, Tier
 from intents.request import Kind, Value
 from intents.scan.marks import Mark, Phrase
@@ -21,7 +22,8 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
     slots = [slot for slot in steps.intent.slots if Kind.NAME in slot.kinds]
     known = {at for mark in steps.marks if _is_known_name(steps, mark) for at in range(mark.first, mark.stop)}
     meaningful = {at for at, word in enumerate(steps.scan.words) if word in steps.scan.reserved} - known
-    meaningful -= _titled(steps) | {at for at, word in enumerate(steps.scan.words) if word in _INSIDE_NAMES}
+    titled = _titled(steps)
+    meaningful -= titled | {at for at, word in enumerate(steps.scan.words) if word in _INSIDE_NAMES}
     commands = {at for at in meaningful if steps.scan.words[at] in english.REVISION_FILLER}
     catalogs = {(mark.first, mark.stop): set(mark.tiers) for mark in steps.marks if mark.tiers}
     for first, stop in _runs(steps, is_new=False):
@@ -30,19 +32,24 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
         # Beside a known name, "already paid" is more to read, not more of the name.
         if (known_words and not meaningful.isdisjoint(words)) or (len(words) == 1 and words[0] in commands):
             continue
+        if any(
+            first <= one.first and one.stop <= stop and one.whole_in and len(one.words) > 1 for one in steps.marks
+        ) and not titled.issuperset(words):
+            continue
         mark = steps.scan.mark(Kind.NAME, first, stop)
         for slot in slots:
-            is_party = not set(slot.catalogs).isdisjoint(PARTIES)
-            fault = costs.UNKNOWN_PARTY if is_party else costs.UNKNOWN_NAME
-            fault += known_words * (costs.KNOWN_WORD_IN_UNKNOWN_PARTY if is_party else costs.KNOWN_WORD_IN_UNKNOWN_NAME)
-            # With no cue and no need for it, a stray word is not a name.
-            for step in (
-                steps.bindings(slot, mark, fault, 0)
-                if catalogs.get((first, stop), set()).isdisjoint(slot.catalogs)
-                else ()
-            ):
-                if step.cue or slot.required or slot.anchor or is_party:
-                    yield step
+            if catalogs.get((first, stop), set()).isdisjoint(slot.catalogs):
+                yield from _as_unknown(steps, slot, mark, known_words)
+
+
+def _as_unknown(steps: Steps, slot: Slot, mark: Mark, known_words: int) -> Iterator[Step]:
+    is_party = not set(slot.catalogs).isdisjoint(PARTIES)
+    for step in steps.bindings(slot, mark, costs.UNKNOWN_PARTY if is_party else costs.UNKNOWN_NAME, 0):
+        is_named = step.cue not in ("", *steps.filler)
+        each = costs.KNOWN_WORD_IN_UNKNOWN_PARTY if is_party or is_named else costs.KNOWN_WORD_IN_UNKNOWN_NAME
+        # With no cue and no need for it, a stray word is not a name.
+        if step.cue or slot.required or slot.anchor or (is_party and not slot.line):
+            yield step._replace(fault=step.fault + known_words * each)
 
 
 def new_names(steps: Steps) -> Iterator[Step]:
@@ -67,9 +74,12 @@ def unread(steps: Steps) -> Iterator[Step]:
     # "Two for you" and "this one" are as often talk as figures.
     hard = [mark for mark in steps.marks if is_hard(mark) and mark.value.quote.lower() not in ("one", "two", "three")]
     inside = {at for mark in hard for at in range(mark.first, mark.stop)}
+    names = [mark for mark in steps.marks if not mark.is_weak and not mark.whole_in.isdisjoint(steps.intent.catalogs)]
+    named = {at for mark in names for at in range(mark.first, mark.stop)}
     yield from (Step(mark.first, mark.stop, Role.UNREAD, fault=costs.UNREAD) for mark in hard)
     for at in range(steps.stretch.first, steps.stretch.stop):
-        yield Step(at, at + 1, Role.UNREAD, fault=2 * costs.UNREAD if at in inside else costs.UNREAD_NEXT_WORD)
+        fault = costs.UNREAD_NAME_WORD if at in named else costs.UNREAD_NEXT_WORD
+        yield Step(at, at + 1, Role.UNREAD, fault=2 * costs.UNREAD if at in inside else fault)
 
 
 def _is_known_name(steps: Steps, mark: Mark) -> bool:

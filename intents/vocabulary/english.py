@@ -31,7 +31,7 @@ _SPELLINGS = {
     "location": "loc",
     "debit": "dr",
     "credit": "cr",
-    "with": "w/",
+    "with": "w/ w",
     "without": "w/o",
     "to": "-> => →",
     "from": "frm",
@@ -127,7 +127,8 @@ REJECTIONS = frozenset(phrases("not, instead of, rather than"))
 REVISION_FILLER = CORRECTIONS - {"no"} | frozenset(
     phrases("""
     make, change, set, switch, update, fix, use, put, move, push, that, this, instead, hang on, hold on, should, meant,
-    needs to be, they asked for, they want, amount, price, but, no make it, no its, try, do
+    needs to be, they asked for, they want, amount, price, but, was supposed to be, supposed to be, meant to be,
+    should have been, no make it, no its, try, do
     """)
 )
 # Opening a request, these are an order about something that exists, and never the start of a name.
@@ -177,6 +178,11 @@ CANCEL = frozenset(
     that,
     scratch that, discard, discard it, discard that, drop it, stop, skip, skip it
     """)
+)
+DISCARD = frozenset(
+    f"{verb} {it}"
+    for verb in phrases("void, delete, remove, kill")
+    for it in phrases("it, that, this, that one, this one")
 )
 UNDO = frozenset(phrases("undo, undo it, undo that, undo last, undo last one, take that back, revert, revert that"))
 REMEMBER = frozenset(phrases("remember, remember it, remember that, remember this, yes remember, save that, always"))

@@ -67,7 +67,8 @@ def payment(form: Form) -> Plan:
         question = f"{form.spell(amount)} is {form.spell(extra)} more than goes to {names}. Keep the extra as a credit?"
         form.agree(question, f"Yes, hold {form.spell(extra)} for {payer.name}", about=form.value("amount"))
     _add_payments(form, payer, shares, amount, currency | _details(form, shares))
-    return form.plan(f"Payment from {payer.name}, {form.spell(amount)}")
+    owners = {form.books.name(*one.party) for one, _ in shares if one.party}
+    return form.plan(f"Payment from {owners.pop() if len(owners) == 1 else payer.name}, {form.spell(amount)}")
 
 
 def _check_they_paid(form: Form) -> None:
