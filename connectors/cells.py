@@ -48,7 +48,7 @@ def read_tabs(content: bytes) -> list[Tab]:
         raise Unreadable(f"The file is over {MOST_BYTES // 1_000_000} MB. Split it into smaller files.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, without one.")
-    tabs = _workbook(content) if content.startswith(b"PK\x03\x04") else [Tab("", _separated(_text(content)))]
+    tabs = _workbook(content) if content.startswith(b"PK\x03\x04") else [Tab("", _separated(decoded(content)))]
     if not any(tab.rows for tab in tabs):
         raise Unreadable("The file has no rows.")
     return [tab for tab in tabs if tab.rows]
@@ -89,7 +89,7 @@ def _cell(value: object) -> Cell:
     return str(value).strip()
 
 
-def _text(content: bytes) -> str:
+def decoded(content: bytes) -> str:
     text = charset_normalizer.from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if text is None or "\0" in str(text) or content.startswith(b"%PDF"):
         raise Unreadable("This isn't a CSV or XLSX file. Save it as “CSV UTF-8” or .xlsx.")

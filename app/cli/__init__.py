@@ -6,6 +6,7 @@ from app.cli.ask import ask
 from app.cli.demo import demo
 from app.cli.sandbox import sandbox
 from app.cli.serve import serve
+from app.cli.statement import statement
 from app.cli.upkeep import backup, doctor, reset_password, restore
 
 cli = typer.Typer(
@@ -17,6 +18,7 @@ cli = typer.Typer(
 )
 for command in (demo, serve, sandbox, ask, doctor, backup, restore, reset_password):
     cli.command()(command)
+cli.add_typer(statement, name="statement")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Statements, documents and sign-offs: reading their files, and keeping what QuickBooks has no place for."""

@@ -1,0 +1,1 @@
+"""Reads a statement from text, cells or placed words. What a file leaves open is asked, never guessed."""

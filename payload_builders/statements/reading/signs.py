@@ -1,0 +1,102 @@
+"""Which way a column of amounts runs. Banks print money out as negative, and many card issuers as positive."""
+
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from payload_builders.outcomes import Refuse
+from payload_builders.statements.reading.vocabulary import MONEY_IN, MONEY_OUT, PAYS_A_CARD
+from payload_builders.statements.statement import Line, Told, Unsettled
+
+_CLEAR_MAJORITY = 5
+
+
+def steps_that_tie(lines: Sequence[Line], sign: int = 1) -> int:
+    """How many printed balances follow from the one before. With a `sign` of -1 they are amounts owed."""
+    count, expected = 0, None
+    for line in lines:
+        expected = None if expected is None else expected + sign * line.amount
+        if line.balance is not None:
+            count, expected = count + (line.balance == expected), line.balance
+    return count
+
+
+def usual_sign(amounts: Sequence[Decimal]) -> int:
+    """A column of money out may be printed either way. The few of the other sign are reversals."""
+    return -1 if sum(amount < 0 for amount in amounts) > sum(amount > 0 for amount in amounts) else 1
+
+
+def with_money_in_positive(lines: Sequence[Line], sides: Sequence[int], told: Told) -> list[Line]:
+    """`sides` has 1 for a line marked as a credit, -1 for a debit, and otherwise 0."""
+    marked = set(sides) - {0}
+    if all(line.amount >= 0 for line in lines):
+        if all(sides) or len(marked) > 1:
+            return [
+                line._replace(amount=line.amount * _side(line, side)) for line, side in zip(lines, sides, strict=True)
+            ]
+        if marked and not any(steps_that_tie(way) for way in (lines, lines[::-1])):
+            # Only the exceptions are marked, as a card's payments are with "CR".
+            other = -marked.pop()
+            return [
+                line._replace(amount=line.amount * (side or other)) for line, side in zip(lines, sides, strict=True)
+            ]
+        _check_one_way(lines)
+    sign = _sign(lines, sides, told)
+    return [line._replace(amount=sign * line.amount) for line in lines]
+
+
+def _side(line: Line, side: int) -> int:
+    if not side:
+        raise Refuse(f"Row {line.place} has no sign, and isn't marked as a debit or a credit. Mark it as one.")
+    return side
+
+
+def _check_one_way(lines: Sequence[Line]) -> None:
+    for way in (lines, lines[::-1]):
+        moves = [
+            (new.balance - old.balance) / new.amount
+            for old, new in pairwise(way)
+            if old.balance is not None and new.balance is not None and new.amount
+        ]
+        if set(moves) == {1, -1}:
+            raise Refuse("The amounts have no sign, yet the balance goes both up and down. Make money out negative.")
+
+
+def _by_wording(line: Line) -> int:
+    return 1 if PAYS_A_CARD.search(line.text) else bool(MONEY_IN.search(line.text)) - bool(MONEY_OUT.search(line.text))
+
+
+def _sign(lines: Sequence[Line], sides: Sequence[int], told: Told) -> int:
+    """1 if a positive amount is money in, and -1 if it is money out."""
+    if "sign" in told:
+        return 1 if told["sign"] == "in" else -1
+    votes: Counter[int] = Counter()
+    for line, side in zip(lines, sides, strict=True):
+        if line.amount and (way := side or _by_wording(line)):
+            # A payee's name may hold any one word, so it takes two of those.
+            is_sure = side or (
+                PAYS_A_CARD.search(line.text) and any(one.amount * line.amount < 0 for one in lines[:99])
+            )
+            votes[way if line.amount > 0 else -way] += 2 if is_sure else 1
+    is_mixed = any(line.amount < 0 for line in lines) and any(line.amount > 0 for line in lines)
+    for sign in (1, -1):
+        # If all have one sign, a single row that runs the other way may mean that the signs were lost.
+        if votes[sign] >= max(2, _CLEAR_MAJORITY * votes[-sign]) and (is_mixed or not votes[-sign]):
+            return sign
+    runs = any(steps_that_tie(way) for way in (lines, lines[::-1]))
+    # A card's balance may count what is owed, and then it runs with amounts of either sign.
+    is_like_a_bank = told.get("kind") == "bank" or (
+        "kind" not in told and runs and usual_sign([one.amount for one in lines]) < 0
+    )
+    example = next((line for line in lines if line.amount), None)
+    if example is None or (
+        is_like_a_bank and (runs or any(line.amount < 0 for line in lines)) and votes[-1] <= votes[1]
+    ):
+        return 1
+    labels = ("Money in", "Money out") if example.amount > 0 else ("Money out", "Money in")
+    raise Unsettled(
+        "sign",
+        f"Nothing in the file settles its sign. Is “{example.text}”, {example.amount}, money in or out?",
+        {way: f"{label} (positive amounts are money {way})" for way, label in zip(("in", "out"), labels, strict=True)},
+    )
