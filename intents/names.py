@@ -79,6 +79,7 @@ class NameIndex:
         self._loose: dict[str, list[int]] = {}
         self._anywhere: dict[str, set[int]] = {}
         self._own: dict[str, set[int]] = {}
+        self._initials: dict[str, set[int]] = {}
         self._negated: dict[int, set[str]] = {}
         self._children: dict[str, list[str]] = {}
         self._words: list[Words] = []
@@ -122,6 +123,7 @@ class NameIndex:
         ]
         postings = [self._anywhere[word] for group in near_words for word in group]
         postings += [self._postings(word, Tier.PREFIX)[0] for word in self._significant(words)]
+        postings.append(self._initials.get(_joined(words), set()))
         for posting in sorted(postings, key=len):
             positions |= dict.fromkeys(sorted(posting)[: max(0, _MOST_NEAR_CANDIDATES - len(positions))])
         fitting = {
@@ -153,6 +155,8 @@ class NameIndex:
                     postings.setdefault(form, set()).add(position)
         if negated := {word for before, word in pairwise(full) if before in NEGATORS}:
             self._negated[position] = negated
+        if len(own) > 2:
+            self._initials.setdefault("".join(word[0] for word in self._significant(own)), set()).add(position)
         if entry.parent:
             self._children.setdefault(entry.parent, []).append(entry.id)
 

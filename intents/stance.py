@@ -10,7 +10,6 @@ from intents.scan.marks import Phrase, Scan
 from intents.vocabulary import english
 
 _FORWARDED = re.compile(r"^[ \t]*(?:>|-+ ?(?:forwarded|original) message|fwd?:|from:.*@)", re.IGNORECASE | re.MULTILINE)
-_SENTENCE_ENDS = "\n.!?"
 
 
 class Stance(Enum):
@@ -36,15 +35,16 @@ def hesitation(scan: Scan, requests: Sequence[Request], filler: frozenset[str] =
         if value.span.message == scan.message and not (value.kind is Kind.NAME and _is_guess(scan, value.span[1:]))
         for at in range(*scan.tokens_in(*value.span[1:]))
     }
+    acting = used - {at for mark in scan.of_kind(Kind.NAME) if not mark.is_weak for at in range(mark.first, mark.stop)}
     claimed = {value.cue for request in requests for value in request.values}
     asked = {
         at for request in requests for span in request.unread for at in range(*scan.tokens_in(span.start, span.end))
     }
     for phrase in _weighed(scan, filler, claimed):
         stance = _stance_of(scan, phrase) if phrase.first not in used else None
-        sentence = scan.clause_around(phrase.first, phrase.stop, _SENTENCE_ENDS) if stance else ()
-        # A sentence apart from the request is put to the user with the other unread words.
-        if stance and (not used.isdisjoint(sentence) or asked.isdisjoint(sentence)):
+        clause = scan.clause_around(phrase.first, phrase.stop) if stance else ()
+        # A clause that only tells of someone is put to the user with the other unread words.
+        if stance and (not acting.isdisjoint(clause) or phrase.first not in asked):
             return Hesitation(stance, scan.quote(phrase.first, phrase.stop))
     return None
 

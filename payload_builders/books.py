@@ -1,5 +1,6 @@
 """An unchanging snapshot of one company's books, indexed for the questions that builders ask."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
@@ -10,6 +11,8 @@ from payload_builders.plan import Record
 from payload_builders.records import TEMPLATES, TRANSACTIONS, Transaction, dig, name_of
 
 _Index = dict[Hashable, dict[tuple[str, str], None]]
+# People say 2041 for INV-2041.
+_PREFIXED = re.compile(r"[A-Za-z]+[-_ #]?(\d{3,})")
 _MONTH_FIRST = {"US", "USA", "PH"}
 
 
@@ -148,5 +151,8 @@ def _keys(transaction: Transaction) -> Iterator[Hashable]:
         yield party
     if number := transaction.number:
         yield "number", number.casefold()
+        if digits := _PREFIXED.fullmatch(number):
+            yield "number", digits[1]
+            yield "number", digits[1].lstrip("0")
     if transaction.balance:
         yield "unpaid", transaction.entity

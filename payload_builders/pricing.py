@@ -112,6 +112,8 @@ def _at_rate(
             quantity = amount / price
             line.agree(f"Is that {spell_number(quantity)} × {line.spell(price)} of {item.name}?", "Yes")
             return Priced.each(quantity, price)
+        if amount is None and rate.cue == "at" and _has_article(line):
+            return Priced.each(_ONE, price)
         line.ask(f"How many of {item.name} at {line.spell(price)}?", "count", [line.adding("1", "count", number=_ONE)])
     if count.unit == "minute" and rate.unit in ("", "hour"):
         return _by_the_minute(line, quantity, price, is_hourly=rate.unit == "hour")
@@ -176,7 +178,8 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
     if not as_count:
         return Priced.in_all(_ONE, amount)
     quantity = value.number or amount
-    if is_stocked and value.leads and (amount == 1 or (is_plural and amount <= _SURE_COUNT)):
+    is_one = amount == 1 and (is_stocked or listed > _SURE_COUNT)
+    if value.leads and (is_one or (is_stocked and is_plural and amount <= _SURE_COUNT)):
         return _counted(line, item, listed, quantity, [], None)
     could_be_count = amount <= _SURE_COUNT or (amount <= _LIKELY_COUNT and amount < listed and not line.work.gives_back)
     if is_stocked:
@@ -200,11 +203,14 @@ def _is_plural(name: str) -> bool:
     return any(singular(word) != word for word in words_of(name))
 
 
+def _has_article(line: Form) -> bool:
+    return any(_ARTICLE.search(line.request.messages[one.span.message][: one.span.start]) for one in line.peek("item"))
+
+
 def _with_no_figure(line: Form, item: Named, listed: Decimal) -> Priced:
     names = line.peek("item")
-    has_article = any(_ARTICLE.search(line.request.messages[one.span.message][: one.span.start]) for one in names)
     is_one_thing = not item.traits.isdisjoint(("stocked", "bundle")) and not any(_is_plural(one.quote) for one in names)
-    if listed and (has_article or (is_one_thing and len(line.lines()) == 1)):
+    if listed and (_has_article(line) or (is_one_thing and len(line.lines()) == 1)):
         return Priced.each(_ONE, listed, is_list_price=True)
     choices = [line.adding(f"One at the list price, {line.spell(listed)}", "count", number=_ONE)] if listed else []
     return line.ask(f"How much for {item.name}? Type an amount, or a quantity such as “3 hrs”.", "amount", choices)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from app.conversation.memory import Job, Option, Pending
 from intents.menu import MENU
 from intents.request import VERB, Kind, Request, Value
+from intents.tokens import words_of
+from intents.vocabulary import english
 from payload_builders.wording import capitalized, listed
 
 CANCEL = Option("Cancel")
@@ -15,15 +17,19 @@ def about_unread(job: Job, held: Sequence[Job] = ()) -> Pending:
     tied = job.rounds[0]
     request = tied[0]
     quotes = [request.quote(span) for span in request.unread]
+    said = listed([f"“{quote}”" for quote in quotes])
     same = [one for one in tied if one.unread == request.unread]
 
     def option(label: str, slot: str | None) -> Option:
         return Option(label, (replace(job, rounds=(tuple(_placing_unread(one, slot) for one in same),)),))
 
     if MENU[request.intent].reads:
-        said = listed([f"“{quote}”" for quote in quotes])
         question = f"I can't tell what {said} asks for. Ask it another way, or shall I answer without that?"
         return Pending(question, (option("Answer without it", None), CANCEL), held=tuple(held))
+    if any(not english.EXCLUSIONS.isdisjoint(words_of(quote)) for quote in quotes):
+        return Pending(
+            f"I can't work out {said}. Type it again with only what should be booked.", (CANCEL,), held=tuple(held)
+        )
     slots = MENU[request.intent].slot
     options = [option("Leave it out", None)]
     if "memo" in slots:
@@ -31,7 +37,6 @@ def about_unread(job: Job, held: Sequence[Job] = ()) -> Pending:
     has_one_line = len({value.line for value in request.values} - {None}) == 1
     if "description" in slots and len(quotes) == 1 and has_one_line and not request.of("description"):
         options.append(option("Use it as the description", "description"))
-    said = listed([f"“{quote}”" for quote in quotes])
     question = (
         f"I read this as {MENU[request.intent].label}, but couldn't place {said}. Choose, or type it again another way."
     )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
 from app.conversation.memory import Job, Option, Pending
-from app.conversation.settling import can_go_on, settle
+from app.conversation.settling import can_go_on, is_misread, settle
 from app.conversation.turn import Question, Refusal
 from intents.menu import LEXICON, MENU
 from intents.request import VERB, Request
@@ -73,15 +73,14 @@ def reasons_to_hold(desk: Desk, requests: Sequence[Request]) -> Refusal | None:
 
 
 def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = ()) -> None:
-    if max(part.fault for part in parts) >= _HOPELESS and not all(part.readings[0].is_whole for part in parts):
-        intent = MENU[parts[0].readings[0].request.intent]
-        desk.replies.append(
-            Question(f"I couldn't follow that. If it is {intent.label}, could you type it like `{intent.examples[0]}`?")
-        )
-        return
-    if len(parts) == 1 and parts[0].fault and not favourites and not can_go_on(desk, job_of(desk, parts[0].readings)):
+    if len(parts) == 1 and not favourites and _is_ruled_out(desk, parts[0], least_fault=1):
         apart = read_apart(parts[0].stretch, LEXICON)
         parts = apart if apart and not reasons_to_hold(desk, [one.readings[0].request for one in apart]) else parts
+    is_hopeless = max(part.fault for part in parts) >= _HOPELESS and not all(one.readings[0].is_whole for one in parts)
+    # Why a far-fetched reading is impossible would only confuse.
+    if is_hopeless or any(_is_ruled_out(desk, part, least_fault=costs.UNREAD) for part in parts):
+        _ask_to_retype(desk, "I couldn't follow that. Could you type it more plainly")
+        return
     jobs = [job_of(desk, _without_hesitant(desk.scan(), part.readings)) for part in parts]
     if len(favourites) == len(jobs):
         jobs = [replace(job, favourite=favourite) for job, favourite in zip(jobs, favourites, strict=True)]
@@ -100,6 +99,15 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
         desk.asked.append(Pending(f"Is {said} for every request in the message?", options))
     else:
         settle(desk, jobs)
+
+
+def _is_ruled_out(desk: Desk, part: Part, least_fault: int) -> bool:
+    return part.fault >= least_fault and is_misread(desk, job_of(desk, part.readings))
+
+
+def _ask_to_retype(desk: Desk, question: str) -> None:
+    shapes = "`inv CUSTOMER 3 hrs ITEM` or `paid VENDOR 40 ACCOUNT from checking`"
+    desk.replies.append(Question(f"{question}, as in {shapes}? `help` lists more."))
 
 
 def _without_hesitant(scan: Scan, readings: Sequence[Reading]) -> list[Reading]:
@@ -142,8 +150,7 @@ def guess(desk: Desk) -> None:
     if options:
         desk.asked.append(Pending("What is it?", (*options, CANCEL), preselected=0))
     else:
-        examples = " or ".join(f"`{MENU[name].examples[0]}`" for name in _EVERYDAY[:2])
-        desk.replies.append(Question(f"What would you like done? Say what it is, as in {examples}. `help` lists more."))
+        _ask_to_retype(desk, "What would you like done? Could you say what it is")
 
 
 def _writes(requests: Iterable[Request]) -> list[Request]:

@@ -40,6 +40,10 @@ def can_go_on(desk: Desk, job: Job) -> bool:
     return any(not isinstance(outcome, Refuse) for _, outcome in _try(desk, job)[1])
 
 
+def is_misread(desk: Desk, job: Job) -> bool:
+    return any(isinstance(outcome, Misread) for _, outcome in _try(desk, job)[1])
+
+
 def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, _Outcome]]]:
     """The best readings that the books allow, with their outcomes. None, if those leave words unread."""
     ruled_out: list[tuple[Request, _Outcome]] = []
@@ -55,7 +59,8 @@ def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, _Outcome]]]:
 
 def _is_worth_asking(request: Request, ruled_out: Sequence[Request]) -> bool:
     """Whether its unread words make a better question than the refusal of the readings that used them."""
-    verbs = [verb.span for other in ruled_out for verb in other.of(VERB)]
+    own = min((verb.span for verb in request.of(VERB)), default=None)
+    verbs = [verb.span for other in ruled_out for verb in other.of(VERB) if own is None or verb.span < own]
     skips_verb = any(span.start <= verb.start < span.end for span in request.unread for verb in verbs)
     return bool(request.unread) and not skips_verb and all(other.intent != request.intent for other in ruled_out)
 

@@ -14,7 +14,9 @@ def swapping(slots: tuple[Slot, ...], *others: Slot) -> tuple[Slot, ...]:
 
 
 # What people say around a sale without changing it.
-SALE_WORDS = phrases("needs, wants, asked for, give them, give, we did, i did, did, please make, that, but, yet")
+SALE_WORDS = phrases(
+    "needs, wants, asked for, give them, put it, give, we did, i did, did, please make, that, but, yet"
+)
 UNSENT = tuple(f"{no} {verb}" for no in ("dont", "do not", "no need to") for verb in ("send", "email"))
 SEND = Slot("send", Kind.FLAG, (*phrases("send, email, send out, send over, send it out, send it over"), *UNSENT))
 

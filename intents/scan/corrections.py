@@ -9,7 +9,27 @@ from intents.vocabulary import english
 
 _CORRECTABLE = (Kind.AMOUNT, Kind.QUANTITY, Kind.RATE, Kind.PERCENT, Kind.TERMS, Kind.DATE, Kind.PERIOD, Kind.NUMBER)
 _PASSED_OVER = frozenset(
-    {",", ".", "-", "—", "…", "!", ":", "(", "its", "it", "is", "was", "thats", "the", "for", "on"}
+    {
+        ",",
+        ".",
+        "-",
+        "—",
+        "…",
+        "!",
+        ":",
+        "(",
+        "its",
+        "it",
+        "is",
+        "was",
+        "thats",
+        "usual",
+        "normal",
+        "standard",
+        "the",
+        "for",
+        "on",
+    }
 )
 _NUMERIC = (Kind.AMOUNT, Kind.QUANTITY, Kind.RATE)
 

@@ -33,7 +33,7 @@ def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
             telling = [word for word in words if word not in JOINERS | LEGAL_SUFFIXES and word not in ABBREVIATIONS]
             for kind in set(indexes).intersection(*(known[word] for word in telling)) - whole_in:
                 tier = indexes[kind].tier(words, reserved)
-                if tier is not None and (tier is Tier.EXACT or _can_be_partial(words)):
+                if tier is not None and (tier is Tier.EXACT or _can_be_partial(words) or _is_code(scan, first, stop)):
                     tiers[kind] = tier
         # A joiner at either end is ignored by the index, so it would hide in the name.
         if tiers and (_has_own_ends(words) or any(_is_literal(scan, kind, words) for kind in whole_in)):
@@ -102,6 +102,12 @@ def _is_literal(scan: Scan, kind: str, words: Words) -> bool:
 
 def _can_be_partial(words: Words) -> bool:
     return any(len(word) > 1 and not word.isdigit() and word not in LEGAL_SUFFIXES for word in words)
+
+
+def _is_code(scan: Scan, first: int, stop: int) -> bool:
+    """Such as "r-410a"."""
+    kinds = [token.kind for token in scan.tokens[first:stop]]
+    return kinds[0] == "word" and "digits" in kinds and all(token.is_glued for token in scan.tokens[first + 1 : stop])
 
 
 def _account_kinds(scan: Scan) -> Iterator[Mark]:

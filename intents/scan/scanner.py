@@ -32,6 +32,7 @@ _CADENCE = re.compile(
 _ONE_STRETCH = re.compile(
     r"\b(?:over|for|across) (?P<span>an? (?:full )?(?P<unit>year|quarter|month))\b", re.IGNORECASE
 )
+_PURCHASE_ORDER = re.compile(r"\bp\.?o\.? #? ?\d[\w-]*", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^[ \t]*(\d{1,2})[.)][ \t]", re.MULTILINE)
 
 
@@ -44,6 +45,7 @@ def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0
     _mark_figures(scan, names)
     mark_literals(scan)
     mark_free_text(scan, lexicon)
+    _keep_codes_whole(scan)
     _cancel_list_numbers(scan)
     apply_corrections(scan)
     return scan
@@ -76,7 +78,9 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
     in_dates = set().union(*(_shared_tokens(day, dates) for day in dates if day.first not in in_names))
     numbers = [number for number in plain_numbers(scan) if in_dates.isdisjoint(range(number.first, number.stop))]
     figures = measured(scan, [number for number in numbers if number.first not in in_names])
-    figures += [number for number in numbers if number.first in in_names]
+    # The unit of "15 seats" may be the item too.
+    by_measure = {mark.first for mark in figures if mark.value.unit == "measure" and mark.kind is Kind.QUANTITY}
+    figures += [number for number in numbers if number.first in in_names or number.first in by_measure]
     figures += [
         scan.mark(Kind.TERMS, phrase.first, phrase.stop, number=Decimal(0))
         for phrase in scan.phrases
@@ -166,11 +170,13 @@ def _codes(scan: Scan, figures: list[Mark]) -> list[Mark]:
     marks = []
     for match in _CODE.finditer(scan.text.translate(_BURMESE_DIGITS)):
         first, stop = scan.tokens_in(*match.span())
-        code = match["code"]
+        code, is_signed = match["code"], match[0].startswith("#")
         if scan.words[first] in ("invoice", "check", "bill") and not scan.company.has_document(code):
-            first += 1 + (scan.word(first + 1) == "-")
-            code = scan.quote(first, stop) if first < stop else ""
-        is_signed = match[0].startswith("#")
+            if scan.word(first + 1) == "-" and scan.word(first - 1) == "invoice":
+                is_signed = True
+            else:
+                first += 1 + (scan.word(first + 1) == "-")
+                code = scan.quote(first, stop) if first < stop else ""
         is_known = bool(code) and scan.company.has_document(code)
         is_figure = any(figure.first <= first and stop <= figure.stop and _is_long(figure) for figure in figures)
         if not code or (is_figure and not is_known and not is_signed) or (is_figure and code.isdigit()):
@@ -178,6 +184,26 @@ def _codes(scan: Scan, figures: list[Mark]) -> list[Mark]:
         value = replace(scan.value(Kind.NUMBER, first, stop), quote=code, cue="#" if is_signed else "")
         marks.append(Mark(first, stop, value, is_weak=code.isdigit() and not is_known and not is_signed))
     return marks
+
+
+def _keep_codes_whole(scan: Scan) -> None:
+    """The INV of a document's number INV-2041 is no verb. "PO 4471" is the customer's reference, and no amount."""
+    for code in list(scan.of_kind(Kind.NUMBER)):
+        is_sure = code.value.cue == "#" or scan.company.has_document(code.value.quote)
+        if (
+            is_sure
+            and code.value.quote[0].isalpha()
+            and not any(one.whole_in and one.overlaps(code.first, code.stop) for one in scan.marks)
+        ):
+            scan.claim(code)
+    for match in _PURCHASE_ORDER.finditer(scan.text):
+        first, stop = scan.tokens_in(*match.span())
+        if (
+            not any(one.overlaps(first, stop) for one in scan.of_kind(Kind.TEXT, Kind.TAG))
+            and scan.word(first - 1) != "reference"
+            and not scan.company.has_document(match[0])
+        ):
+            scan.claim(scan.mark(Kind.TEXT, first, stop))
 
 
 def _cancel_list_numbers(scan: Scan) -> None:

@@ -67,6 +67,11 @@ def _extended(options: Steps, path: Path, step: Step) -> Path | None:
             filled |= {_LINES}
         if not slot.line and (not slot.repeats or slot.kind is Kind.NUMBER):
             filled |= {slot.name}
+        elif (
+            last is not None and last.slot is slot and slot.anchor and last.stop == step.first and options.intent.edits
+        ):
+            # An edit's lines need no figures, so nothing else keeps "web dev" from being two of them.
+            fault += costs.SECOND_AMOUNT
         elif last is not None and last.slot is slot and slot.line and slot.kind in FIGURES:
             # Grouping would find this out, but only after the beam had dropped the better reading.
             is_apart = any(options.scan.break_at(at) > 1 for at in range(last.stop, step.first))

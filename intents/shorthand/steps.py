@@ -99,7 +99,13 @@ class Steps:
         for cue in leading:
             yield step._replace(first=cue.first, cue=cue.text)
         for cue in trailing:
-            yield step._replace(stop=cue.stop, cue=cue.text)
+            # In "1800 discount 200" the cue is for what follows it.
+            is_between = (
+                any(one.first == cue.stop and one.kind in slot.kinds for one in self.marks) and cue.text in slot.cues
+            )
+            yield step._replace(
+                stop=cue.stop, cue=cue.text, preference=step.preference + (is_between and mark.kind is Kind.AMOUNT)
+            )
             yield from (step._replace(first=lead.first, stop=cue.stop, cue=lead.text) for lead in leading)
         is_needless = any(cue.text in self.filler for cue in (*leading, *trailing))
         if self._can_be_bare(slot, mark) and not is_needless and not self.is_claimed_elsewhere(slot, mark):
@@ -132,14 +138,27 @@ class Steps:
         return self._starting.get(at, []) + (self._starting.get(at + 1, []) if self.scan.word(at) == "in" else [])
 
     def is_claimed_elsewhere(self, slot: Slot, mark: Mark) -> bool:
-        """Whether the "to" or "from" beside the mark gives it to another slot."""
-        kind = Kind.NAME if mark.kind is Kind.NEW_NAME else mark.kind
-        cues = self.cues_before(mark)[:1] + [cue for cue in self.cues_after(mark) if cue.trails]
+        """Whether a cue beside the mark that could pass as filler ("to", "as of") gives it to another slot."""
+        before = self.cues_before(mark)
+        nearest = [cue for cue in before if cue.stop == before[0].stop]
+        cues = nearest + [cue for cue in self.cues_after(mark) if cue.trails]
+        if any(cue.text in slot.cues for cue in cues):
+            return False
         return any(
-            cue.text in self.filler and cue.text not in slot.cues and kind in other.kinds
+            self.filler.issuperset(cue.text.split()) and self._could_fill(other, mark, cue.text)
             for cue in cues
             for other in self.intent.cued.get(cue.text, ())
         )
+
+    def _could_fill(self, slot: Slot, mark: Mark, cue: str) -> bool:
+        if (Kind.NAME if mark.kind is Kind.NEW_NAME else mark.kind) in slot.kinds:
+            return True
+        # After "to", the digits of an account's number are that account.
+        names = [
+            one for one in self.marks if one.kind is Kind.NAME and (one.first, one.stop) == (mark.first, mark.stop)
+        ]
+        is_account = mark.kind is Kind.AMOUNT and cue == "to" and "account" in slot.catalogs
+        return is_account and any(self._tier(slot, one) == (Tier.EXACT, True) for one in names)
 
     def _ends_sentence(self, at: int) -> bool:
         """A full stop after a short form ("no.", "ck.") ends nothing."""

@@ -123,6 +123,11 @@ def _taken(steps: Steps, titled: set[int], *, is_new: bool) -> set[int]:
         for mark in steps.marks
         if is_hard(mark) and not (is_new and mark.kind is Kind.AMOUNT and mark.value.is_whole_number)
     ]
+    figures += [
+        one
+        for one in steps.marks
+        if one.kind is Kind.NUMBER and steps.scan.company.has_document(one.value.quote) and not is_new
+    ]
     meant = _NEVER_IN_NAMES.union(() if is_new else steps.intent.phrases - steps.filler)
     parts: list[Mark | Phrase] = [*figures, *(one for one in steps.phrases if one.text in meant)]
     taken = {at for part in parts for at in range(part.first, part.stop)} - titled

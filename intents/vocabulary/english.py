@@ -7,7 +7,7 @@ _SPELLINGS = {
     "invoices": "invs",
     "payment": "pmt pymt pmnt paymt pymnt payt",
     "payments": "pmts pymts",
-    "received": "rcvd recd recvd rcv rcd recieved rec'd",
+    "received": "rcvd rec recd recvd rcv rcd recieved rec'd",
     "paid": "pd payed",
     "transfer": "xfer trf tfr xfr trsf",
     "check": "ck chk chq cheque",
@@ -104,6 +104,10 @@ MODIFIERS = frozenset(
     monthly, weekly,
     quarterly, yearly, annually, net, gross, fee, fees, back, reverse, negative, last, next, previous, other
     """)
+)
+# Left out, these turn the request into its opposite.
+EXCLUSIONS = frozenset(
+    phrases("except, excluding, without, besides, minus, less, instead, rather, waive, waived, other than")
 )
 # A clause that opens with one of these asks something.
 QUESTION_OPENERS = frozenset(

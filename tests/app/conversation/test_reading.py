@@ -12,7 +12,7 @@ from app.conversation.requests import shorthand, whole_of
 from app.conversation.turn import Staged
 from intents.menu import MENU
 from payload_builders.build import BUILDERS
-from tests.chat import Chat
+from tests.chat import Chat, company
 
 PARTS = ["inv", "okafor law", "$1,250.50", "audit support", "dated 6/3", "due 7/9", "[rush]", "class east"]
 
@@ -111,3 +111,59 @@ def test_every_example_is_read_whole_as_its_intent(name, example):
     assert any(one.request.intent == name and one.is_whole for one in part.readings)
     (reply,) = chat.say(example)
     assert not isinstance(reply, Staged) or reply.request["request"]["intent"] == name
+
+
+def with_records(**records):
+    """Harbor, with more names or other document numbers."""
+    data = company("harbor")
+    for entity, names in records.items():
+        field = "DisplayName" if entity == "Customer" else "Name"
+        more = [{field: name, "FullyQualifiedName": name, "Id": f"90{at}"} for at, name in enumerate(names)]
+        data[entity] += [data[entity][3] | record for record in more]
+    return Chat(data)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["inv okafor 30 min consulting @ 125", "inv okafor 90 min consulting", "inv okafor 45 minutes consulting 125"],
+)
+def test_minutes_are_never_priced_as_hours_or_pieces_unasked(text):
+    chat = Chat()
+    assert "minutes" in chat.question(text).text
+    assert chat.payload("an hour")["Line"][0]["SalesItemLineDetail"]["Qty"] < 2
+
+
+@pytest.mark.parametrize(
+    "text", ["inv okafor 2 x 1/2 ball valve", "inv 240 elm st 2 hrs consulting", "inv motel 8 consulting $400"]
+)
+def test_a_name_with_another_number_is_not_its_sibling(text):
+    assert with_records(Item=["3/4 Ball Valve"], Customer=["220 Elm St", "Motel 6"]).stages_nothing(text)
+
+
+def test_a_month_that_is_also_the_only_name_is_asked_about():
+    chat = with_records(Customer=["April Nguyen"])
+    assert chat.question("inv april 225 consulting").choices[0] == "April Nguyen"
+    assert "Description" not in chat.payload("yes")["Line"][0]
+
+
+@pytest.mark.parametrize("number", ["INV-1028", "inv-1028", "1028", "inv 1028", "#1028"])
+def test_a_prefixed_number_is_found_with_or_without_its_prefix(number):
+    data = company("harbor")
+    for invoice in data["Invoice"]:
+        invoice["DocNumber"] = f"INV-{invoice['DocNumber']}"
+    assert Chat(data).card(f"void {number}").writes == Chat().card("void 1028").writes
+
+
+def test_an_exclusion_cannot_be_left_out():
+    assert Chat().question("bluth paid except 1016").choices == ("Cancel",)
+
+
+def test_a_purchase_order_is_no_line_and_can_go_in_the_note():
+    chat = Chat()
+    chat.question("inv okafor 500 consulting PO 4471")
+    payload = chat.payload("private note")
+    assert (len(payload["Line"]), payload["PrivateNote"]) == (1, "PO 4471")
+
+
+def test_a_message_with_too_many_readings_is_refused():
+    assert "smaller parts" in Chat().refusal("inv " + "1 " * 1900)
