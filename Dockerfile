@@ -15,4 +15,6 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
+HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \
+    CMD ["python", "-c", "import os, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(f\"http://127.0.0.1:{os.environ.get('LEDGERHAND_PORT', 8000)}/readyz\")"]
 CMD ["ledgerhand", "serve"]

@@ -84,6 +84,7 @@ async function startAt(index) {
 function onSettled(card) {
   const isFinished = DONE.includes(card.status);
   if (isFinished) report(`${card.view.company}: ${card.text}. `, statusOf(card));
+  if (card.status === "stale") report(`${card.view.company}: ${card.text}. ${card.outcome.message}`);
   attempt(async () => {
     if (isFinished && card.id === pane.card?.id) return startAt(Math.max(0, rows.index));
     if (card.id === pane.card?.id) rows.currentId = card.id;
