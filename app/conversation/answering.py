@@ -7,6 +7,7 @@ from app.conversation.memory import Job, Option, Pending
 from app.conversation.revising import revise
 from app.conversation.settling import settle
 from intents.menu import MENU
+from intents.names import Tier
 from intents.request import FIGURES, Kind, Value
 from intents.scan.lexicon import standard
 from intents.shorthand.revision import answered
@@ -24,7 +25,7 @@ def plain_words(text: str) -> str:
 
 def answer_by_choice(desk: Desk) -> bool:
     pending = desk.memory.pending[0]
-    option = _chosen(pending, desk.text)
+    option = _chosen(desk, pending)
     if option is None:
         return False
     desk.memory.pending.pop(0)
@@ -71,33 +72,35 @@ def _own(pending: Pending, at: int) -> Value | None:
     )
 
 
-def _chosen(pending: Pending, text: str) -> Option | None:
-    options, said = pending.options, plain_words(text)
-    if exact := [option for option in options if option.label.casefold() == text.strip().casefold()]:
+def _chosen(desk: Desk, pending: Pending) -> Option | None:
+    options, text, said = pending.options, desk.text.strip(), plain_words(desk.text)
+    if exact := [option for option in options if option.label.casefold() == text.casefold()]:
         return exact[0]
-    if text.strip().isdecimal() and len(text.strip()) < 3 and 1 <= int(text) <= len(options):
+    if text in [str(number) for number in range(1, len(options) + 1)]:
         return options[int(text) - 1]
     if said in english.CANCEL:
-        return next(
-            (option for option in options if said in ("n", "no", "nope") and option.label.startswith("No,")), Option("")
-        )
+        noes = [option for option in options if said in ("n", "no", "nope") and option.label.startswith("No,")]
+        return noes[0] if noes else Option("")
+    if said in english.YES and pending.preselected is not None:
+        return options[pending.preselected]
     if said in english.YES:
-        going_on = [option for option in options if option.jobs]
-        return (
-            options[pending.preselected]
-            if pending.preselected is not None
-            else going_on[0]
-            if _is_yes_or_no(pending)
-            else None
-        )
+        return options[0] if _is_yes_or_no(pending) else None
     words = [word for word in said.split() if word not in english.ARTICLES | {"one", "please", "it", "its"}]
-    takes_figure = bool(pending.slot and pending.requests) and MENU[pending.requests[0].intent].slot[
-        pending.slot or ""
-    ].kind in (*FIGURES, Kind.DATE)
-    if not words or (takes_figure and not all(word.isalpha() for word in words)):
+    if not words or _is_own_value(desk, pending, words):
         return None
     fitting = [option for option in options if _holds(option.label, words)]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_own_value(desk: Desk, pending: Pending, words: list[str]) -> bool:
+    """Whether the words fill the slot by themselves: "insurance" is that account, not the choice Prepaid Insurance."""
+    if not (pending.slot and pending.requests):
+        return False
+    slot = MENU[pending.requests[0].intent].slot[pending.slot]
+    if slot.kind in (*FIGURES, Kind.DATE):
+        return not all(word.isalpha() for word in words)
+    match = desk.context.books.catalog.match(slot.catalogs, words_of(desk.text), slot.suits)
+    return match is not None and match.tier is Tier.EXACT and len(match.entries) == 1
 
 
 def _is_yes_or_no(pending: Pending) -> bool:

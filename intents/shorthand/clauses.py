@@ -89,7 +89,11 @@ def _split(whole: Stretch, edges: Sequence[int], lexicon: Lexicon, *, is_strict:
 
 def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_strict: bool) -> Part | None:
     own = read(stretch, intents_in(stretch, lexicon), is_strict=is_strict)
-    own = [reading for reading in own if _has_subject(reading.request, lexicon.intents[reading.request.intent])]
+    own = [
+        reading
+        for reading in own
+        if _has_subject(stretch.scan, reading.request, lexicon.intents[reading.request.intent])
+    ]
     if not earlier or (own and own[0].fault < costs.MISSING):
         return Part(stretch, own) if own else None
     borrowed = _with_borrowed_verb(stretch, earlier[-1], lexicon, is_strict=is_strict)
@@ -98,12 +102,11 @@ def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_str
     return Part(stretch, own) if own else None
 
 
-def _has_subject(request: Request, intent: Intent) -> bool:
+def _has_subject(scan: Scan, request: Request, intent: Intent) -> bool:
     """False for the "paid by check" that follows an invoice, which is more about that than a request of its own."""
-    slots = [intent.slot[value.slot] for value in request.values if value.slot != VERB]
+    parties = {mark.value.span for mark in scan.marks if _is_party(mark)}
     return intent.reads or any(
-        slot.kind in (*FIGURES, Kind.NUMBER, Kind.NEW_NAME) or not set(slot.catalogs).isdisjoint(PARTIES)
-        for slot in slots
+        value.kind in (*FIGURES, Kind.NUMBER, Kind.NEW_NAME) or value.span in parties for value in request.values
     )
 
 
@@ -118,6 +121,7 @@ def _with_borrowed_verb(stretch: Stretch, before: Part, lexicon: Lexicon, *, is_
         replace(reading, request=replace(reading.request, values=(*verbs[:1], *reading.request.values)))
         for reading in readings
         if reading.is_whole and reading.fault % costs.UNKNOWN_PARTY < costs.MISSING
+        if _has_subject(stretch.scan, reading.request, lexicon.intents[reading.request.intent])
     ]
 
 

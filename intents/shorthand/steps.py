@@ -128,6 +128,12 @@ class Steps:
             ):
                 break
             at -= 1
+        if mark.kind is Kind.NUMBER and self.scan.word(mark.first - 1) in english.DOCUMENTS:
+            found += [
+                one
+                for one in self._ending.get(mark.first - 1, ())
+                if one.text == "from" and one.text in self.intent.cued
+            ]
         # Of two weak cues, as in "for, to", only the nearer counts.
         return [cue for cue in found if cue.text not in self.filler or cue.stop == found[0].stop]
 

@@ -21,9 +21,23 @@ from payload_builders.plan import Plan, Record
 from payload_builders.postings.ledger import COSTS, SALES, detail_of
 from payload_builders.records import TRANSACTIONS, Transaction, dig, money
 from payload_builders.selection import describe, find_in, select, select_many
-from payload_builders.wording import capitalized
+from payload_builders.wording import capitalized, listed
 
 _CATEGORIZED = (*COSTS, *SALES, "Deposit", "JournalEntry")
+_FIELDS = {
+    "Line": "lines",
+    "Amount": "amount",
+    "TotalAmt": "amount",
+    "TxnDate": "date",
+    "DueDate": "due date",
+    "SalesTermRef": "terms",
+    "DocNumber": "number",
+    "PrivateNote": "memo",
+    "CustomerMemo": "message",
+    "CustomerRef": "customer",
+    "VendorRef": "vendor",
+    "EntityRef": "payee",
+}
 
 
 def edit(form: Form) -> Plan:
@@ -41,7 +55,15 @@ def edit(form: Form) -> Plan:
     if len(changed) < len(found):
         form.note(f"{len(found) - len(changed)} of the {len(found)} are already that way.")
     verb = "Recategorize" if is_recoding else "Change"
-    return form.plan(f"{verb} {len(changed)} transactions" if len(changed) > 1 else f"{verb} {named(form, changed[0])}")
+    if len(changed) > 1:
+        return form.plan(f"{verb} {len(changed)} transactions")
+    return form.plan(f"{verb} {named(form, changed[0])}: {_what_changes(form, changed[0])}")
+
+
+def _what_changes(form: Form, one: Transaction) -> str:
+    sent = [write.payload for write in form.work.writes if (write.entity, write.target) == one.key]
+    fields = (name for payload in sent for name, value in payload.items() if value != one.record.get(name))
+    return "new " + listed(list(dict.fromkeys(_FIELDS[name] for name in fields if name in _FIELDS)) or ["details"])
 
 
 def rebook(form: Form) -> Plan:

@@ -179,3 +179,13 @@ def test_an_answer_is_remembered_only_on_request():
 def test_naming_another_of_the_firms_companies_stages_nothing():
     chat = Chat(other_companies=("Thames Joinery Ltd",))
     assert "Thames Joinery" in chat.refusal("in thames: inv okafor 500 consulting")
+
+
+def test_an_exact_name_wins_over_a_choice_that_contains_it():
+    payload, _ = after("bill from hartwell 900", "insurance")
+    assert payload["Line"][0]["AccountBasedExpenseLineDetail"]["AccountRef"]["name"] == "Insurance"
+
+
+@pytest.mark.parametrize("tail", ["bounced", "bounced straight away", "refunded since", "voided later"])
+def test_a_clause_about_the_same_thing_is_no_request_of_its_own(tail):
+    assert Chat().stages_nothing(f"pemberton paid 595, {tail}")
