@@ -35,7 +35,7 @@ def _section(intent: Intent) -> Iterator[str]:
 
 
 def _fact(slot: Slot) -> str:
-    cues = sorted((*slot.cues, *slot.after), key=lambda cue: cue in FILLER)[:_MOST_CUES]
+    cues = sorted(dict.fromkeys((*slot.cues, *slot.after)), key=lambda cue: cue in FILLER)[:_MOST_CUES]
     needs_cue = cues and (slot.kind in (Kind.FLAG, Kind.TEXT) or not slot.bare)
     return f"{slot.label} ({_coded(cues)})" if needs_cue else slot.label
 
