@@ -1,4 +1,4 @@
-"""Runs the same experiments on a real sandbox and on a practice company with its settings, and compares what is seen."""
+"""Runs the same experiments on a real sandbox and on a practice company with its settings, and compares them."""
 
 from collections.abc import Callable
 from contextlib import closing

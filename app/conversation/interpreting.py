@@ -12,12 +12,12 @@ from app.conversation.revising import open_drafts, revise
 from app.conversation.turn import Failure
 from connectors.models import ModelError, ModelGarbled
 from intents import proposal as contract
+from intents import revision
 from intents.fences.covered import set_aside
 from intents.fences.grounded import UngroundedError, tokens_of
 from intents.fences.judging import Verdict, judge
 from intents.menu import MENU
 from intents.request import Request
-from intents.shorthand import revision
 from intents.shorthand.clauses import Part
 from intents.shorthand.steps import is_hard
 from intents.vocabulary import english

@@ -5,6 +5,7 @@ import traceback
 
 import typer
 
+from harness.bench import bench
 from harness.cli.live import clean, probe
 from harness.cli.run import run
 from harness.cli.saved import export, list_scenarios, regrade
@@ -18,7 +19,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (run, regrade, export, probe, clean):
+for command in (run, regrade, export, probe, clean, bench):
     cli.command()(command)
 cli.command("list")(list_scenarios)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
-from intents.fences.cued import with_rivals
+from intents.fences.cued import cued, with_rivals
 from intents.fences.grounded import UngroundedError, grounded, places
 from intents.fences.meant import fits_verb
 from intents.menu import LEXICON
@@ -39,8 +39,21 @@ def _read_from_quotes(options: Steps, proposed: Proposed, taken: set[int]) -> li
     return steps
 
 
+def _keeping_values(
+    options: Steps, bound: Sequence[Step], strict: Sequence[Step], soft: set[int]
+) -> tuple[list[Step], list[str]]:
+    """The cued fence as it is, but for putting the scanner's value back in place of the model's."""
+    marks = {step.first: step.mark for step in bound}
+    kept, opinions = cued(options, bound, strict, soft)
+    return [step._replace(mark=step.mark and marks.get(step.mark.first, step.mark)) for step in kept], opinions
+
+
 def _latest(form: Form, entities: Sequence[str]) -> list[Transaction]:
     return _matching(form, entities)[-1:]
+
+
+def _as_the_model_says(_options: Steps, bound: Sequence[Step], *_rest: object) -> tuple[list[Step], list[str]]:
+    return list(bound), []
 
 
 def _own_alone(own: Request, _by_code: Sequence[Reading]) -> list[Reading]:
@@ -52,13 +65,13 @@ def _whatever_the_verb(own: Request, by_code: Sequence[Reading]) -> Sequence[Rea
 
 
 _FENCES: dict[str, dict[str, Callable[..., Any]]] = {
-    "grounded": {"intents.fences.judging.grounded": _read_from_quotes},
+    "grounded": {"intents.fences.judging.grounded": _read_from_quotes, "intents.fences.judging.cued": _keeping_values},
     "covered": {
         "intents.fences.judging.is_covered": lambda *_: True,
         "intents.fences.judging.with_chatter": lambda _scan, request, _chatter: replace(request, unread=()),
     },
     "cued": {
-        "intents.fences.judging.cued": lambda _options, bound, *_: (list(bound), []),
+        "intents.fences.judging.cued": _as_the_model_says,
         "intents.fences.judging.with_rivals": _own_alone,
     },
     "meant": {

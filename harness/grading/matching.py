@@ -47,7 +47,8 @@ def compare(writes: Sequence[Write], changes: Sequence[Change], today: date) -> 
     wrong = []
     for change in stray:
         near = [list(_differences(want, change)) for want in unmet if want["entity"] == change.entity]
-        detail = "; ".join(min(near, key=len)) if near else f"was not asked for: {_spelled(change.after)}"
+        near.sort(key=len)
+        detail = "; ".join(near[0]) if near else f"was not asked for: {_spelled(change.after)}"
         wrong.append(f"{change.operation} {change.entity} {change.target}: {detail}")
     return Outcome(wrong, [f"missing: {_spelled(want)}" for want in unmet])
 

@@ -1,7 +1,7 @@
 """A real Intuit sandbox company."""
 
 import hashlib
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -11,14 +11,13 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.data_folder import write_secret
-from connectors.quickbooks import UNTHROTTLED, Limits, RefreshingToken, TokenSource
+from connectors.quickbooks import SANDBOX, UNTHROTTLED, Endpoints, Grant, Limits, OAuth, RefreshingToken, TokenSource
 from harness.errors import BatteryError
 from harness.grading.facts import TEMPLATE, TRANSACTIONS, Snapshot
 from harness.rigs import dedicated
 from harness.rigs.rig import Rig
 from payload_builders.plan import Record
 
-SANDBOX_URL = "https://sandbox-quickbooks.api.intuit.com"
 _PREFIX = "LEDGERHAND_EVAL_"
 _LOOPBACK = ("127.0.0.1", "localhost")
 
@@ -32,7 +31,7 @@ class _Settings(BaseSettings):
     client_id: str
     client_secret: SecretStr
     refresh_token: SecretStr
-    base_url: HttpUrl = HttpUrl(SANDBOX_URL)
+    base_url: HttpUrl = HttpUrl(SANDBOX.api)
     token_file: Path = Path(".ledgerhand-eval-token")
 
 
@@ -51,13 +50,14 @@ def connect() -> LiveCompany:
         names = ", ".join(f"{_PREFIX}{one['loc'][0]}".upper() for one in error.errors())
         raise BatteryError(f"Set or correct {names}. docs/battery.md says what each holds.") from None
     url = str(settings.base_url).rstrip("/")
-    if url == SANDBOX_URL:
-        token_url = "https://oauth.platform.intuit.com/oauth2/v1/tokens/bearer"
+    if url == SANDBOX.api:
+        endpoints = SANDBOX
     elif settings.base_url.host in _LOOPBACK and _is_practice_company(url):
-        token_url = f"{url}/oauth2/v1/tokens/bearer"
+        endpoints = Endpoints.at(url)
     else:
-        raise BatteryError(f"{url} may hold a production company, so nothing was sent to it. Use {SANDBOX_URL}.")
-    return LiveCompany(url, settings.realm, _tokens(settings, token_url))
+        raise BatteryError(f"{url} may hold a production company, so nothing was sent to it. Use {SANDBOX.api}.")
+    oauth = OAuth(endpoints, settings.client_id, settings.client_secret.get_secret_value())
+    return LiveCompany(url, settings.realm, RefreshingToken(oauth, _TokenFile(settings)))
 
 
 def _is_practice_company(url: str) -> bool:
@@ -68,23 +68,33 @@ def _is_practice_company(url: str) -> bool:
         return False
 
 
-def _tokens(settings: _Settings, token_url: str) -> TokenSource:
+class _TokenFile:
     """Intuit replaces refresh tokens, so the latest is kept, until the configured one changes."""
-    token = settings.refresh_token.get_secret_value()
-    origin = hashlib.sha256(token.encode()).hexdigest()
-    with suppress(FileNotFoundError):
-        kept_origin, _, kept = settings.token_file.read_text(encoding="utf-8").partition(" ")
-        token = kept if kept_origin == origin else token
-    secret = settings.client_secret.get_secret_value()
-    return RefreshingToken(
-        token_url, settings.client_id, secret, token, lambda new: write_secret(settings.token_file, f"{origin} {new}")
-    )
+
+    def __init__(self, settings: _Settings) -> None:
+        token = settings.refresh_token.get_secret_value()
+        self._path, self._origin = settings.token_file, hashlib.sha256(token.encode()).hexdigest()
+        with suppress(FileNotFoundError):
+            origin, _, kept = self._path.read_text(encoding="utf-8").partition(" ")
+            token = kept if origin == self._origin else token
+        self._grant = Grant("", token, expires_at=0)
+
+    def load(self) -> Grant:
+        return self._grant
+
+    def alone(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def replace(self, old: Grant, new: Grant | None) -> None:
+        if new:
+            write_secret(self._path, f"{self._origin} {new.refresh_token}")
+            self._grant = new
 
 
 class LiveRig(Rig):
     def __init__(self, company: LiveCompany) -> None:
         super().__init__()
-        limits = Limits() if company.base_url == SANDBOX_URL else UNTHROTTLED
+        limits = Limits() if company.base_url == SANDBOX.api else UNTHROTTLED
         self._serve(company.base_url, company.realm, company.tokens, limits)
 
     def books(self) -> Snapshot:
@@ -94,15 +104,14 @@ class LiveRig(Rig):
     def may_confirm(self, card: Record) -> bool:
         """Only what the sweep would take back."""
         books = self.books()
-        return all(
-            write["entity"] in (TEMPLATE, *TRANSACTIONS)
-            and write["operation"] != "send"
-            and dedicated.is_ours(
-                target := books.get((write["entity"], str(write.get("target"))), write["payload"]), books
-            )
-            and dedicated.is_ours({"before": target, "after": write["payload"]}, books)
-            for write in card["writes"]
-        )
+
+        def is_ours(write: Record) -> bool:
+            target = books.get((write["entity"], str(write.get("target"))), write["payload"])
+            is_transaction = write["entity"] in (TEMPLATE, *TRANSACTIONS) and write["operation"] != "send"
+            both = {"before": target, "after": write["payload"]}
+            return is_transaction and dedicated.is_ours(target, books) and dedicated.is_ours(both, books)
+
+        return all(map(is_ours, card["writes"]))
 
     def clean_up(self) -> None:
         dedicated.sweep(self.ledger)

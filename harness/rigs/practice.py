@@ -10,8 +10,8 @@ from connectors import sandbox
 from connectors.quickbooks import UNTHROTTLED, StaticToken
 from connectors.sandbox import kinds
 from connectors.sandbox.company import Company
-from connectors.sandbox.queries import deleted_table
 from connectors.sandbox.values import now
+from connectors.sandbox.writes import deleted_table
 from harness.grading.facts import Snapshot
 from harness.rigs.rig import Rig
 from payload_builders.plan import Record

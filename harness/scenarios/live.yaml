@@ -119,7 +119,7 @@ scenarios:
     - {account: Ombrel LHEVAL, credit: 300}
 - id: live-13
   tags: [live, shorthand, multi-turn]
-  say: [recurring invoice quorvath 120 zentic monthly starting 7/1/36, yes]
+  say: [recurring invoice quorvath 120 zentic monthly starting 2036-07-01, yes]
   writes:
   - entity: RecurringTransaction
     party: Quorvath LHEVAL

@@ -291,8 +291,8 @@ scenarios:
   stages_nothing: true
 - id: traps-33
   tags: [traps, prose, ask, sample]
-  say: Mates rates apply. Invoice Kestrel 2,000 for consulting.
-  matters: [Mates rates apply]
+  say: Family pricing, obviously. Invoice Kestrel 2,000 for consulting.
+  matters: ['Family pricing, obviously']
   stages_nothing: true
 - id: traps-34
   tags: [traps, prose, ask]

@@ -18,9 +18,12 @@ def cued(options: Steps, bound: Sequence[Step], strict: Sequence[Step], soft: se
         slot, mark = step.slot, step.mark
         if slot is None or mark is None:
             continue
-        if same := [one for one in strict if one.slot is slot and one.mark and _is_at(one.mark, step)]:
+        same = [one for one in strict if one.slot is slot and one.mark and _is_at(one.mark, step)]
+        if not any(one.cue for one in same) and _contradicts_cue(options, slot, mark, strict):
+            continue
+        if same:
             kept += same
-        elif not _contradicts_cue(options, slot, mark, strict) and _has_unknown_cue(options, slot, mark, soft):
+        elif _has_unknown_cue(options, slot, mark, soft):
             is_unknown_name = mark.kind is Kind.NAME and not mark.tiers
             ways = list(options.bindings(slot, mark, 0, 0))
             kept += ways or [step]

@@ -54,13 +54,14 @@ def judge(proposal: Proposal, scan: Scan, read: Callable[[Stretch], Sequence[Par
         return Verdict()
     judged, own, opinions = [], [], []
     for part, one, steps in zip(parts, proposed, bound, strict=True):
-        found = _own_reading(part.stretch, one, steps, soft)
+        # Bindings that can't all hold, such as two for one slot, are left to code.
+        found = _own_reading(part.stretch, one, steps, soft) or _own_reading(part.stretch, one, [], soft)
         if found is None:
             return Verdict()
         request, doubts = found
         if fits_verb(request, part.readings):
             readings = with_rivals(request, part.readings)
-        elif may_be_meant(request, part.readings):
+        elif may_be_meant(_unasked(request, scan, soft), part.readings):
             readings, doubts = [Reading(request)], [f"it is {MENU[request.intent].label}", *doubts]
         else:
             return Verdict()

@@ -12,5 +12,5 @@ def fits_verb(own: Request, by_code: Sequence[Reading]) -> bool:
 
 
 def may_be_meant(own: Request, by_code: Sequence[Reading]) -> bool:
-    """Whether the model's intent is worth a question: no verb gives a reading that uses every word."""
-    return bool(own.values) and not any(reading.is_whole for reading in by_code)
+    """Whether the model's intent is worth a question: it uses every word, and no verb's reading does."""
+    return bool(own.values) and not own.unread and not any(reading.is_whole for reading in by_code)
