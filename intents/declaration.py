@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from intents.names import Entry
+from intents.names import PARTIES, Entry
 from intents.request import Kind
 
 Phrases = tuple[str, ...]
@@ -73,6 +73,11 @@ class Slot:
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
         return self.kind, *self.also
+
+    @property
+    def is_party(self) -> bool:
+        """Whether it names who the whole request is with."""
+        return self.bare and not self.line and not set(self.catalogs).isdisjoint(PARTIES)
 
     def suits(self, entry: Entry) -> bool:
         return self.allows(entry.traits)

@@ -9,8 +9,8 @@ from app.conversation.settling import settle
 from intents.menu import MENU
 from intents.names import Tier
 from intents.request import FIGURES, Kind, Value
+from intents.revision import answered
 from intents.scan.lexicon import standard
-from intents.shorthand.revision import answered
 from intents.stance import hesitation
 from intents.tokens import words_of
 from intents.vocabulary import english

@@ -127,7 +127,7 @@ def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
 def _has_own_subject(parts: Sequence[Part]) -> bool:
     return any(
         value.kind is Kind.NUMBER
-        or (value.slot in MENU[request.intent].slot and MENU[request.intent].slot[value.slot].fans_out)
+        or (value.slot in MENU[request.intent].slot and MENU[request.intent].slot[value.slot].is_party)
         for request in (part.readings[0].request for part in parts)
         for value in request.values
     )

@@ -7,10 +7,10 @@ from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
 from app.conversation.memory import ORIGIN, Job, Option, Pending
 from app.conversation.settling import settle
+from intents import revision
 from intents.fences.judging import with_chatter
 from intents.menu import LEXICON, MENU
 from intents.request import Kind, Request
-from intents.shorthand import revision
 from intents.stance import ends_in_question_mark, hesitation
 from intents.vocabulary import english
 

@@ -9,6 +9,7 @@ from intents.dates import find_dates
 from intents.periods import find_periods
 from intents.request import Kind
 from intents.scan.corrections import apply_corrections
+from intents.scan.document_numbers import document_numbers, keep_numbers_whole
 from intents.scan.free_text import mark_free_text, mark_literals
 from intents.scan.lexicon import Lexicon, standard
 from intents.scan.marks import Company, Mark, Scan
@@ -17,11 +18,6 @@ from intents.scan.name_marks import name_marks
 from intents.tokens import tokenize
 from intents.vocabulary import english
 
-_CODE = re.compile(
-    r"(?:#\s?|(?<![\w$/-])(?<!\d[.,]))(?P<code>(?=[\w/-]{0,40}\d)[A-Z0-9]++(?:[-_/][A-Z0-9]++)*+)(?![.,]\d)",
-    re.ASCII | re.IGNORECASE,
-)
-_BURMESE_DIGITS = str.maketrans("၀၁၂၃၄၅၆၇၈၉", "0123456789")
 _SHORT_TERMS = re.compile(r"(?<![\w/-])n/?(7|10|14|15|20|30|45|60|90)(?![\w/-])", re.IGNORECASE)
 # "every month on the 1st" holds no date but "the 1st", and "12 months from 7/31" none but "7/31".
 _CADENCE = re.compile(
@@ -32,7 +28,6 @@ _CADENCE = re.compile(
 _ONE_STRETCH = re.compile(
     r"\b(?:over|for|across) (?P<span>an? (?:full )?(?P<unit>year|quarter|month))\b", re.IGNORECASE
 )
-_PURCHASE_ORDER = re.compile(r"\bp\.?o\.? #? ?\d[\w-]*", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^[ \t]*(\d{1,2})[.)][ \t]", re.MULTILINE)
 
 
@@ -45,7 +40,7 @@ def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0
     _mark_figures(scan, names)
     mark_literals(scan)
     mark_free_text(scan, lexicon)
-    _keep_codes_whole(scan)
+    keep_numbers_whole(scan)
     _cancel_list_numbers(scan)
     apply_corrections(scan)
     return scan
@@ -100,7 +95,7 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
     taken = in_dates | in_figures
     periods = [period for period in _periods(scan) if not taken.issuperset(range(period.first, period.stop))]
     periods += _date_ranges(scan, dates)
-    codes = [code for code in _codes(scan, figures) if in_dates.isdisjoint(range(code.first, code.stop))]
+    codes = [code for code in document_numbers(scan, figures) if in_dates.isdisjoint(range(code.first, code.stop))]
     names = [name for name in names if name.whole_in or _leaves_whole(name, taken, figures)]
     scan.phrases = [phrase for phrase in scan.phrases if phrase.first not in taken or phrase.first in in_names]
     scan.marks = [*dates, *figures, *periods, *codes, *names]
@@ -163,47 +158,6 @@ def _date_ranges(scan: Scan, dates: list[Mark]) -> list[Mark]:
             period = scan.mark(Kind.PERIOD, first, end.stop, day=start.value.day, last=end.value.day)
             ranges.append(replace(period, is_weak=True))
     return ranges
-
-
-def _codes(scan: Scan, figures: list[Mark]) -> list[Mark]:
-    """Document numbers. Digits that no document has are weak: only a cue makes them a number."""
-    marks = []
-    for match in _CODE.finditer(scan.text.translate(_BURMESE_DIGITS)):
-        first, stop = scan.tokens_in(*match.span())
-        code, is_signed = match["code"], match[0].startswith("#")
-        if scan.words[first] in ("invoice", "check", "bill") and not scan.company.has_document(code):
-            if scan.word(first + 1) == "-" and scan.word(first - 1) == "invoice":
-                is_signed = True
-            else:
-                first += 1 + (scan.word(first + 1) == "-")
-                code = scan.quote(first, stop) if first < stop else ""
-        is_known = bool(code) and scan.company.has_document(code)
-        is_figure = any(figure.first <= first and stop <= figure.stop and _is_long(figure) for figure in figures)
-        if not code or (is_figure and not is_known and not is_signed) or (is_figure and code.isdigit()):
-            continue
-        value = replace(scan.value(Kind.NUMBER, first, stop), quote=code, cue="#" if is_signed else "")
-        marks.append(Mark(first, stop, value, is_weak=code.isdigit() and not is_known and not is_signed))
-    return marks
-
-
-def _keep_codes_whole(scan: Scan) -> None:
-    """The INV of a document's number INV-2041 is no verb. "PO 4471" is the customer's reference, and no amount."""
-    for code in list(scan.of_kind(Kind.NUMBER)):
-        is_sure = code.value.cue == "#" or scan.company.has_document(code.value.quote)
-        if (
-            is_sure
-            and code.value.quote[0].isalpha()
-            and not any(one.whole_in and one.overlaps(code.first, code.stop) for one in scan.marks)
-        ):
-            scan.claim(code)
-    for match in _PURCHASE_ORDER.finditer(scan.text):
-        first, stop = scan.tokens_in(*match.span())
-        if (
-            not any(one.overlaps(first, stop) for one in scan.of_kind(Kind.TEXT, Kind.TAG))
-            and scan.word(first - 1) != "reference"
-            and not scan.company.has_document(match[0])
-        ):
-            scan.claim(scan.mark(Kind.TEXT, first, stop))
 
 
 def _cancel_list_numbers(scan: Scan) -> None:

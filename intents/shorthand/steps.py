@@ -1,7 +1,7 @@
 """The ways that each stretch of a message can be used under one intent: as its verb, a slot's value, or filler."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from intents.names import PARTIES, Tier
 from intents.request import FIGURES, Kind
 from intents.scan.marks import Mark, Phrase, Scan
 from intents.shorthand import costs
+from intents.shorthand.name_fit import fit_name, tier_in
 from intents.vocabulary import english
 
 _MOST_GLUE = 5
@@ -164,7 +165,7 @@ class Steps:
             one for one in self.marks if one.kind is Kind.NAME and (one.first, one.stop) == (mark.first, mark.stop)
         ]
         is_account = mark.kind is Kind.AMOUNT and cue == "to" and "account" in slot.catalogs
-        return is_account and any(self._tier(slot, one) == (Tier.EXACT, True) for one in names)
+        return is_account and any(tier_in(self.scan, slot, one) == (Tier.EXACT, True) for one in names)
 
     def _ends_sentence(self, at: int) -> bool:
         """A full stop after a short form ("no.", "ck.") ends nothing."""
@@ -183,7 +184,7 @@ class Steps:
         if mark.kind in (Kind.QUANTITY, Kind.RATE) and slot.units is not None and mark.value.unit not in slot.units:
             return None
         if mark.kind is Kind.NAME:
-            return self._fit_name(slot, mark)
+            return fit_name(self.scan, self.intent, slot, mark)
         # In an edit, a clause that opens with a document's number is about that document.
         is_number = (
             self.intent.edits
@@ -192,42 +193,6 @@ class Steps:
             and any(one.kind is Kind.NUMBER and one.first == mark.first and not one.is_weak for one in self.marks)
         )
         return mark, costs.WEAK_MARK * mark.is_weak + costs.MISSING * is_number, 0
-
-    def _fit_name(self, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
-        if not mark.tiers:
-            return (mark, 0, 0) if mark.value.unit in slot.traits else None
-        tier, is_suited = self._tier(slot, mark)
-        if tier is None:
-            return None
-        fault = costs.WEAK_MARK * mark.is_weak + costs.UNSUITED_NAME * (not is_suited)
-        is_party = not set(slot.catalogs).isdisjoint(PARTIES)
-        if tier is not Tier.EXACT:
-            if any(
-                other.value.unit in slot.traits
-                for other in self.marks
-                if other.overlaps(mark.first, mark.stop) and mark.is_weak
-            ):
-                return None
-            rivals = [other for other in self.intent.slots if other.catalogs and other.catalogs != slot.catalogs]
-            is_another = any(self._tier(other, mark) == (Tier.EXACT, True) for other in rivals)
-            is_cue = (
-                mark.is_weak
-                and "account" not in slot.catalogs
-                and mark.words[0].replace("'", "") not in english.GIVEN_NAMES
-            )
-            fault += costs.DOUBTFUL_NAME if is_another else costs.CUE_AS_NAME * is_cue
-            fault += costs.TYPO_IN_PARTY * (is_party and tier is Tier.TYPO)
-            if is_cue or (is_another and is_party):
-                mark = replace(mark, value=replace(mark.value, doubt=f"Which {slot.label} is “{mark.value.quote}”?"))
-        return mark, fault, tier
-
-    def _tier(self, slot: Slot, mark: Mark) -> tuple[Tier | None, bool]:
-        """How well the name fits the slot, and whether it does so among the entries that suit the slot."""
-        tier = min((mark.tiers[kind] for kind in slot.catalogs if kind in mark.tiers), default=None)
-        if tier is None or not (slot.traits or slot.avoid) or mark.value.picked:
-            return tier, True
-        match = self.scan.company.catalog.match(slot.catalogs, mark.words, slot.suits, self.scan.reserved)
-        return (match.tier, True) if match else (tier, False)
 
     def _is_blank(self, at: int) -> bool:
         word = self.scan.words[at]

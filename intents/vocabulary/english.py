@@ -139,6 +139,13 @@ REVISION_FILLER = CORRECTIONS - {"no"} | frozenset(
 COMMANDS = frozenset(
     phrases("change, edit, update, fix, correct, move, void, delete, remove, cancel, undo, reverse, show, find")
 )
+REPLACING = frozenset(
+    phrases("""
+    change, switch, instead, make it, make that, should be, should have been, meant, i meant, supposed to be, meant
+    to be,
+    sorry, actually
+    """)
+)
 ADDITIONS = frozenset(phrases("add, also, plus, and, include, throw in, another line"))
 REMOVALS = frozenset(phrases("remove, drop, delete, take off, take out, lose, without, no, clear"))
 EACH = frozenset(phrases("each, both, apiece, each of them"))

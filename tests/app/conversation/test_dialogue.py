@@ -189,3 +189,17 @@ def test_an_exact_name_wins_over_a_choice_that_contains_it():
 @pytest.mark.parametrize("tail", ["bounced", "bounced straight away", "refunded since", "voided later"])
 def test_a_clause_about_the_same_thing_is_no_request_of_its_own(tail):
     assert Chat().stages_nothing(f"pemberton paid 595, {tail}")
+
+
+@pytest.mark.parametrize("text", ["add 50", "plus 50", "and 2 hrs"])
+def test_an_added_figure_is_a_new_line_and_never_replaces_the_old(text):
+    chat = Chat()
+    chat.card("inv okafor 500 consulting")
+    assert "Which item" in chat.question(text).text
+
+
+def test_a_new_vendor_starts_a_new_card_too():
+    chat = Chat()
+    chat.card("paid staples 40 office supplies amex 6/1")
+    assert chat.payload("amazon 55 office supplies amex")["TxnDate"] == "2026-06-15"
+    assert len(chat.drafts) == 2
