@@ -5,10 +5,10 @@ import logging
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError, TimeoutError  # noqa: A004
 
 from app.api.guards import HEADERS
 from app.problems import Problem, SignedOut, TooMany
+from app.store.database import DATABASE_OUTAGES
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +34,12 @@ def install(api: FastAPI) -> None:
             response.headers["Retry-After"] = str(error.retry_after_seconds)
         return response
 
-    @api.exception_handler(OperationalError)
-    @api.exception_handler(TimeoutError)
     async def _no_database(_request: Request, error: Exception) -> JSONResponse:
         log.error("The database did not answer.", exc_info=error)
         return _detail(503, "Ledgerhand's database is not answering. Try again in a minute.")
+
+    for outage in DATABASE_OUTAGES:
+        api.add_exception_handler(outage, _no_database)
 
     @api.exception_handler(Exception)
     async def _crashed(_request: Request, _error: Exception) -> JSONResponse:

@@ -2,7 +2,7 @@
 
 import hmac
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection
 
@@ -50,10 +50,10 @@ def confirm(member: Member, card_id: str, digest: str) -> None:
         if card.status != Status.STAGED:
             return
         policy = policy_of(_connected(db, card))
-        if card.asked_by == member.person_id and policy.needs_second_person(card):
+        if policy.needs_second_person(card) and member.person_id in _askers(db, card):
             raise Forbidden(
                 f"In this company a second person confirms cards above {policy.second_person_above:,.2f}, and those "
-                "whose amount is open. This one waits in the review queue for another reviewer."
+                "whose amount is open. You asked for this one, so it waits for another reviewer."
             )
         _queue(db, card, member.actor)
 
@@ -119,6 +119,14 @@ def reject(member: Member, card_id: str, note: str) -> None:
         told = f"{member.actor.name} rejected “{card.title}”: {note}"
         threads.announce(db, card.company_id, card.thread_id, {"kind": "refusal", "text": told})
         activity.record(db, card, "rejected", member.actor, note)
+
+
+def _askers(db: Connection, card: Card) -> Iterator[str]:
+    """Whoever asked for the card, or for a version that it revises."""
+    yield card.asked_by
+    while card.replaces:
+        card = cards.get(db, card.replaces)
+        yield card.asked_by
 
 
 def _connected(db: Connection, card: Card) -> Listed:

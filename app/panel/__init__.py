@@ -53,8 +53,6 @@ def mount(app: FastAPI) -> None:
 
     @app.get("/api/companies/{company_id}/examples")
     def examples(member: Viewer) -> dict[str, list[dict[str, str]]]:
-        books = member.company.mirror.last_known
-        found = examples_for(books, may_stage=member.may("bookkeeper")) if books else ()
-        return {"examples": [{"kind": kind, "text": text} for kind, text in found]}
+        return {"examples": [{"kind": kind, "text": text} for kind, text in examples_for(member)]}
 
     app.mount("/static", StaticFiles(directory=_HERE / "static"), name="static")

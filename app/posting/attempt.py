@@ -13,6 +13,7 @@ from app.posting.sending import Sender
 from app.store import activity, cards, outbox, threads
 from app.store.cards import UNDOABLE, Card, Status
 from app.store.columns import now
+from app.store.database import DATABASE_OUTAGES
 from app.store.leases import Lease, LeaseLost
 from app.store.outbox import Entry, Progress
 from app.watching import metrics
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 SHORTEST_PAUSE = timedelta(seconds=3)
 _LONGEST_PAUSE = timedelta(minutes=2)
+# These say nothing about the card, which stays due.
+_OURS_TO_RETRY = (LeaseLost, *DATABASE_OUTAGES)
 _ACTIVE = (Status.POSTING, Status.UNKNOWN)
 
 
@@ -34,7 +37,7 @@ def attempt(company: Company, lease: Lease, card: Card) -> None:
         if untouched and not still_holds(company, lease, card, entries):
             return
         Sender(company, lease, card, entries).send_all(books_are_fresh=untouched)
-    except LeaseLost:
+    except _OURS_TO_RETRY:
         raise
     except Inconclusive as doubt:
         problem = str(doubt)
@@ -60,6 +63,8 @@ def _conclude(company: Company, lease: Lease, card: Card, problem: str, may_pass
             if progress == {Progress.POSTED}:
                 _settle(lease, card, entries, Status.POSTING, wording.unverified(entries, error), [], again=True)
                 return
+        except _OURS_TO_RETRY:
+            raise
         except Exception:
             log.exception("Card %s could not be read back.", card.id)
             differences = [wording.UNCOMPARED]

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, LargeBinary, Table, func, select
 
 from app.store import activity, cards, people
 from app.store import tables as schema
@@ -64,7 +64,8 @@ def restore(path: Path, database: Database) -> dict[str, int]:
 def _copy(source: Connection, target: Connection) -> dict[str, int]:
     counts = dict.fromkeys((table.name for table in _TABLES), 0)
     for table in _TABLES:
-        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
+        holds_files = any(isinstance(column.type, LargeBinary) for column in table.c)
+        rows = source.execute(select(table).execution_options(yield_per=1 if holds_files else _ROWS_AT_A_TIME))
         for some in rows.mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in some])
             counts[table.name] += len(some)

@@ -11,12 +11,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.data_folder import DATABASE_FILE
 from app.problems import Problem
 
 EVERY_COMPANY = "*"
+DATABASE_OUTAGES = (OperationalError, PoolTimeout)
 
 _BUSY_MILLISECONDS = 15_000
 _CONNECTIONS = 10

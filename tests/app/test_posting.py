@@ -6,8 +6,10 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from app.posting import attempt, sending
+from app.store import outbox
 from tests.app.running import running
 from tests.app.scripted import CHECKING, ENGINE, company, edit_in_quickbooks, first_id, post, settled, stage
 
@@ -127,6 +129,20 @@ def test_an_unknown_card_is_settled_without_being_asked(service, monkeypatch):
     service.fault("lost_reply", method="POST", times=4)
     assert settled(service, service.confirm(stage(service, "paid")))["status"] == "posted"
     assert (len(service.records("Invoice")), len(service.records("Payment"))) == (1, 1)
+
+
+def test_a_card_carries_on_by_itself_after_the_database_was_away(service, monkeypatch):
+    save = outbox.save
+
+    def lost_once(db, entries):
+        if entries[0].status == "posted":
+            monkeypatch.undo()
+            raise OperationalError("UPDATE", None, ConnectionError())
+        save(db, entries)
+
+    monkeypatch.setattr(outbox, "save", lost_once)
+    assert settled(service, service.confirm(stage(service, "invoice")))["status"] == "posted"
+    assert (outbox.save, len(service.records("Invoice"))) == (save, 1)
 
 
 def test_a_write_that_cant_be_read_back_yet_is_not_called_posted(service, monkeypatch):

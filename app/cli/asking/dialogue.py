@@ -56,7 +56,10 @@ class Dialogue:
 
     def _review(self, card: Json) -> bool:
         self._show(card)
-        if not (self._is_attended and typer.confirm(printable(f"Post this to {card['view']['company']}?"))):
+        question = printable(f"Post this to {card['view']['company']}?")
+        if card["status"] != "staged":
+            self._note("Auto-approve confirmed it.")
+        elif not (self._is_attended and typer.confirm(question)):
             self._note(f"Not posted. It waits in the panel: {self._link()}")
             return True
         card = self._remote.confirm(card)

@@ -25,6 +25,10 @@ class RemoteError(Exception):
         super().__init__(printable(text))
 
 
+class _NotAllowed(RemoteError):
+    """Nothing happened."""
+
+
 def locate(url: str | None, token: str | None, ready_file: Path) -> tuple[str, str]:
     """The saved token goes only to the address that it was saved with."""
     if url and token:
@@ -74,10 +78,13 @@ class Remote:
         """Returns the card once posting has ended, one way or another."""
         path = (self.company, "cards", card["id"])
         try:
-            card = self._call("POST", *path, "confirm", body={"digest": card["digest"]})
+            if card["status"] == "staged":
+                card = self._call("POST", *path, "confirm", body={"digest": card["digest"]})
             while card["status"] == "posting":
                 time.sleep(_POLL_SECONDS)
                 card = self._call("GET", *path)
+        except _NotAllowed:
+            raise
         except RemoteError as error:
             raise RemoteError(f"{error} Look at the card in the panel before you enter it again.") from error
         return card
@@ -91,5 +98,6 @@ class Remote:
         except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, TypeError) as error:
             raise RemoteError(f"No Ledgerhand service answers at {self.url}. {_NO_SERVICE}") from error
         if response.status_code != 200:
-            raise RemoteError(str(reply.get("detail") or f"The service answered with HTTP {response.status_code}."))
+            refusal = _NotAllowed if response.status_code == 403 else RemoteError
+            raise refusal(str(reply.get("detail") or f"The service answered with HTTP {response.status_code}."))
         return reply

@@ -15,7 +15,7 @@ from tests.app.running import exact
 from tests.app.scripted import REALM, post
 
 C, CARD = "/api/companies/{company_id}", "/api/companies/{company_id}/cards/{card_id}"
-PAGES = ("/", "/review", "/activity", "/companies", "/people", "/account", "/join", "/connected", "/signin")
+PAGES = ("/", "/review", "/activity", "/companies", "/people", "/sources", "/account", "/join", "/connected", "/signin")
 
 # The least that each route needs. A route that is missing here fails the test.
 NEEDS = {
@@ -35,12 +35,13 @@ NEEDS = {
     ],
     "viewer": [
         *(f"POST {C}/messages", f"GET {C}/threads", f"GET {C}/threads/{{thread_id}}", f"GET {CARD}"),
-        *(f"GET {C}/activity", f"GET {C}/activity.csv", f"GET {C}/examples"),
+        *(f"GET {C}/activity", f"GET {C}/activity.csv", f"GET {C}/examples", f"GET {C}/uploads/{{upload_id}}"),
     ],
-    "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo"],
+    "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo", f"POST {C}/uploads"],
     "reviewer": [f"POST {CARD}/confirm", f"POST {CARD}/resume", f"POST {CARD}/reject"],
     "admin": [
         *(f"PUT {C}/settings", f"GET {C}/members", f"PUT {C}/members", f"DELETE {C}/members/{{person_id}}"),
+        *(f"GET {C}/sources", f"PUT {C}/sources/{{source}}", f"DELETE {C}/sources/{{source}}"),
         f"POST {C}/disconnect",
     ],
     "admin in a session": [f"POST {C}/reconnect"],
@@ -140,6 +141,8 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
     colleague.token("viewer")
     token_id = colleague.get("/api/me/tokens")["tokens"][0]["id"]
     names = {"company_id": office.first, "card_id": card["id"], "thread_id": card["thread"], "token_id": token_id}
+    upload = exact(office.admin.http.post(f"{office.here}/uploads?name=notes.csv", content="Marlow"))
+    names |= {"upload_id": upload["id"], "source": "no-such-source"}
     body = {
         "text": "invoice 7",
         "digest": card["digest"],
@@ -160,9 +163,15 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
 
     def call(route):
         method, path = route.split()
-        sent = {} if path.endswith("settings") else body
+        sent = {} if path.endswith(("settings", "{source}")) else body
         ours = {"X-Ledgerhand": "1", "Origin": office.url}
-        return http.request(method, path.format(**names, person_id=colleague.person.id), json=sent, headers=ours)
+        return http.request(
+            method,
+            path.format(**names, person_id=colleague.person.id),
+            params={"name": "new.csv"},
+            json=sent,
+            headers=ours,
+        )
 
     refusals = {route: expected_refusal(NEED_OF[route], role, shown, more.get("is_firm_admin")) for route in routes}
     before = everything(office)
@@ -183,6 +192,8 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
         response = call(route)
         if route in ("POST /api/connections/finish", "DELETE /api/me/tokens/{token_id}"):
             assert response.status_code in (403, 404), "the state and the token are someone else's"
+        elif route.endswith("{source}"):
+            assert "no such source" in response.text
         else:
             assert response.status_code not in (401, 403, 404, 422, 500), (route, response.text)
         if not role or NEED_OF[route] == "nothing":

@@ -118,7 +118,8 @@ def test_above_the_limit_the_asker_cant_confirm_by_any_road(office):
     script = office.browser(asker.token("reviewer"))
     assert "second person" in exact(script.post("/api/review/confirm", json=in_bulk))["results"][0]["refusal"]
     assert asker.act(large, "resume").status_code == 409
-    for card in (large, asker.stage("journals 1"), asker.stage("template")):
+    revised = office.hire("bookkeeper").stage("revised invoice 5000", asker.stage("invoice 5000")["thread"])
+    for card in (large, revised, asker.stage("journals 1"), asker.stage("template")):
         assert asker.act(card, "confirm").status_code == 403
 
     edit_in_quickbooks(office.books, "Customer", "1", PrimaryEmailAddr={"Address": "new@marlow.example"})

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from app.cli import cli
 from app.cli.asking.dialogue import Dialogue
 from app.cli.asking.remote import Remote
+from tests.app import scripted
 from tests.app.panel import gallery
 from tests.app.running import running
 
@@ -53,6 +54,13 @@ def test_with_no_terminal_it_stages_and_never_confirms(service):
     ):
         assert text in result.output
     assert len(service.records("Invoice")) == before
+
+
+def test_an_auto_approved_card_is_reported_as_posted():
+    with running(scripted.company(), engine=scripted.ENGINE) as service:
+        service.http.put("settings", json={"auto_approve_up_to": 100}).raise_for_status()
+        said = ask(service, "invoice").output
+    assert ("Auto-approve" in said, "Posted and read back" in said, "Not posted" in said) == (True, True, False)
 
 
 @pytest.mark.parametrize(("typed", "posted"), [("\n", 0), ("y\n", 1)])

@@ -37,7 +37,7 @@ function step({ event, at, person, via, summary, detail }) {
     "li",
     el("time", { datetime: at }, moment(at)),
     el("b", capital(event)),
-    ` · ${person}${via ? `, by ${via}` : ""}`,
+    ` · ${person}${via ? `, through ${via === "panel" ? "the panel" : via}` : ""}`,
     said && el("p.quiet", said),
     DETAILS[event] && el("details", el("summary", DETAILS[event]), el("pre", { tabindex: 0 }, JSON.stringify(detail, null, 2))),
   );

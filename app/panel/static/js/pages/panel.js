@@ -7,6 +7,7 @@ import { figure, goSignIn, may, showProblem as showText, whoIsHere } from "../sh
 import { Thread } from "../thread.js";
 
 const LAST_PLACE = "ledgerhand.place";
+const REFRESH_MS = 15_000;
 
 let company = null;
 let thread = null;
@@ -127,6 +128,8 @@ byId("new-thread").addEventListener("click", () => {
 byId("retry").addEventListener("click", open);
 addEventListener("hashchange", open);
 addEventListener("focus", () => (document.body.dataset.screen === "signed-out" ? open() : thread?.refresh()));
+// A reviewer may confirm or reject a waiting card at any time.
+setInterval(() => !document.hidden && thread?.cards.isAnyStaged && thread.refresh(), REFRESH_MS);
 addEventListener("offline", () => showProblem(new Error("You’re offline. What you type is kept.")));
 addEventListener("online", () => showProblem(null));
 open();
