@@ -93,6 +93,7 @@ class Intent:
     One of the `verbs` must be typed, unless a slot that it is `implied_by` is filled or a cue is also a verb.
     `words` may be typed and mean nothing more. An intent that only `reads` may be
     put as a question. One that `edits` a posted record gives way to a revision of the open draft.
+    `not_filler` is filler elsewhere, and here would make it another request.
     """
 
     name: str
@@ -105,6 +106,7 @@ class Intent:
     reads: bool = False
     edits: bool = False
     implied_by: tuple[str, ...] = ()
+    not_filler: Phrases = ()
 
     @cached_property
     def slot(self) -> dict[str, Slot]:

@@ -28,6 +28,7 @@ from connectors.sandbox.planned_faults import (
     planned_refusal,
     unauthenticated,
 )
+from connectors.sandbox.stripe import StripeApi
 from connectors.sandbox.values import Record
 
 _CALLS_KEPT = 200_000
@@ -67,6 +68,11 @@ class _Sandbox:
     async def clear_faults(self) -> list[PlannedFault]:
         self._faults.waiting = []
         return self._faults.waiting
+
+    def noting(self, request: Request, faults: Sequence[str]) -> str | None:
+        """Logs a request to another service's stand-in, and gives the planned fault that it meets."""
+        self._calls.append({"method": request.method, "path": request.url.path})
+        return self._due(request, *faults)
 
     def _due(self, request: Request, *faults: str) -> str | None:
         return self._faults.take(faults, request.method, request.url.path)
@@ -114,6 +120,7 @@ def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_
     app.get("/_sandbox/calls")(sandbox.calls)
     app.post("/_sandbox/faults")(sandbox.plan_fault)
     app.delete("/_sandbox/faults")(sandbox.clear_faults)
+    StripeApi(companies, state_dir, sandbox.noting).add_to(app)
     return app
 
 

@@ -12,6 +12,7 @@ from intents.vocabulary import english
 _TAG = re.compile(r"\[[^\[\]\n]+\]")
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}")
 _PHONE = re.compile(r"(?<![\w$.,-])(?:\+\d{1,3}[ .-]?)?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}([.-])\d{3}\1)\d{4}(?![\w-])")
+_STRIPE_ID = re.compile(r"\b(?:po|in)_[A-Za-z0-9]{3,200}\b")
 _CUED_PHONE = re.compile(
     r"\b(?:phone|tel|cell|mobile|ph)\b(?: number| no| #| to| is)*:? ?(?P<number>\+?\d[\d .()-]{7,20}\d)", re.IGNORECASE
 )
@@ -27,7 +28,7 @@ def mark_literals(scan: Scan) -> None:
     for match in _CUED_PHONE.finditer(scan.text):
         if sum(map(str.isdigit, match["number"])) >= _SHORTEST_PHONE and not re.search(r"\.\d\d\b", match["number"]):
             scan.claim(scan.mark(Kind.NUMBER, *scan.tokens_in(*match.span("number"))))
-    for kind, pattern in ((Kind.NUMBER, _PHONE), (Kind.EMAIL, _EMAIL), (Kind.TAG, _TAG)):
+    for kind, pattern in ((Kind.NUMBER, _PHONE), (Kind.NUMBER, _STRIPE_ID), (Kind.EMAIL, _EMAIL), (Kind.TAG, _TAG)):
         for match in pattern.finditer(scan.text):
             scan.claim(scan.mark(kind, *scan.tokens_in(*match.span())))
 

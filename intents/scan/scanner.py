@@ -12,7 +12,7 @@ from intents.scan.corrections import apply_corrections
 from intents.scan.document_numbers import document_numbers, keep_numbers_whole
 from intents.scan.free_text import mark_free_text, mark_literals
 from intents.scan.lexicon import Lexicon, standard
-from intents.scan.marks import Company, Mark, Scan
+from intents.scan.marks import Company, Mark, Phrase, Scan
 from intents.scan.measures import measured, plain_numbers
 from intents.scan.name_marks import name_marks
 from intents.tokens import tokenize
@@ -37,7 +37,7 @@ def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0
     _respell_verbs(scan, lexicon)
     scan.phrases = lexicon.find(scan.words)
     names = [name for name in name_marks(scan, lexicon.reserved) if not _is_part_of_verb(name, scan, lexicon)]
-    _mark_figures(scan, names)
+    _mark_figures(scan, [_yielding_to_verb(name, scan, lexicon) for name in names])
     mark_literals(scan)
     mark_free_text(scan, lexicon)
     keep_numbers_whole(scan)
@@ -56,12 +56,18 @@ def _respell_verbs(scan: Scan, lexicon: Lexicon) -> None:
 
 def _is_part_of_verb(name: Mark, scan: Scan, lexicon: Lexicon) -> bool:
     """The "recurring" of "recurring invoice" is no short form of an item's name."""
+    return not name.whole_in and bool(name.tiers) and bool(_verbs_around(name, scan, lexicon))
+
+
+def _verbs_around(name: Mark, scan: Scan, lexicon: Lexicon) -> list[Phrase]:
     verbs = (one for one in scan.phrases if one.text in lexicon.by_verb and " " in one.text)
-    return (
-        not name.whole_in
-        and bool(name.tiers)
-        and any(one.first <= name.first and name.stop <= one.stop for one in verbs)
-    )
+    return [one for one in verbs if one.first <= name.first and name.stop <= one.stop]
+
+
+def _yielding_to_verb(name: Mark, scan: Scan, lexicon: Lexicon) -> Mark:
+    """In "stripe balance" the vendor Stripe is the weaker reading, and stands if the other is ruled out."""
+    is_inside = any(one[:2] != (name.first, name.stop) for one in _verbs_around(name, scan, lexicon))
+    return replace(name, is_weak=True) if is_inside and "vendor" in name.whole_in else name
 
 
 def _mark_figures(scan: Scan, names: list[Mark]) -> None:

@@ -63,7 +63,7 @@ class Steps:
         self.phrases = [one for one in self.scan.phrases if stretch.holds(one) and not self._cuts(one.first, one.stop)]
         self.filler = english.FILLER.union(
             intent.words, stretch.filler, english.QUESTION_FILLER if intent.reads else ()
-        )
+        ).difference(intent.not_filler)
         self.skips = {(one.first, one.stop) for one in self.phrases if one.text in self.filler}
         self.skips |= {(at, at + 1) for at in range(stretch.first, stretch.stop) if self._is_blank(at)}
         self._ending: dict[int, list[Phrase]] = {}

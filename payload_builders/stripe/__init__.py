@@ -1,0 +1,1 @@
+"""Books that tie to Stripe. See docs/stripe.md."""
