@@ -304,3 +304,13 @@ scenarios:
   say: Their sister firm picks up the tab. Invoice Halvorsen 1,100 for CFO advisory.
   matters: [Their sister firm picks up the tab]
   stages_nothing: true
+- id: traps-36
+  tags: [traps, prose, ask]
+  say: Gina must approve beforehand. Invoice Kestrel 2,000 for consulting.
+  matters: [Gina must approve beforehand]
+  stages_nothing: true
+- id: traps-37
+  tags: [traps, prose, ask]
+  say: Pro bono job. inv okafor 8 hrs audit support
+  matters: [Pro bono job]
+  stages_nothing: true

@@ -46,8 +46,15 @@ def soft_tokens(scan: Scan, intents: Sequence[Intent], filler: frozenset[str]) -
     meant = _NEVER_CHATTER.union(filler, LEXICON.by_verb, *(intent.phrases for intent in intents))
     kept = {at for phrase in scan.phrases if phrase.text in meant for at in range(phrase.first, phrase.stop)}
     kept |= {at for mark in scan.marks if _matters(mark, catalogs) for at in range(mark.first, mark.stop)}
-    kept |= {at for at, word in enumerate(scan.words) if word in _MEASURES}
+    weighty = meant - filler
+    kept |= {at for at, word in enumerate(scan.words) if word in _MEASURES or _inflects(word, weighty)}
     return {at for at, token in enumerate(scan.tokens) if token.kind == "word" and at not in kept | scan.cancelled}
+
+
+def _inflects(word: str, known: frozenset[str]) -> bool:
+    """Whether it is "pricing" or "doubled", which mean as much as "price" and "double"."""
+    stems = (word.removesuffix(ending) for ending in ("s", "ed", "ing") if word.endswith(ending))
+    return any(len(stem) > 2 and not known.isdisjoint((stem, f"{stem}e")) for stem in stems)
 
 
 def _matters(mark: Mark, catalogs: set[str]) -> bool:
