@@ -90,7 +90,9 @@ def _cell(value: object) -> Cell:
 
 
 def decoded(content: bytes) -> str:
-    text = charset_normalizer.from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = charset_normalizer.from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # Nearly any bytes are valid as Windows text, and the library's own ranking can prefer that to UTF-8.
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None or "\0" in str(text) or content.startswith(b"%PDF"):
         raise Unreadable("This isn't a CSV or XLSX file. Save it as “CSV UTF-8” or .xlsx.")
     return str(text)

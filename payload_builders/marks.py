@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
+from payload_builders.records import Transaction
 
 # By key: the (entity, ID) of each write sent for it. The ID is None while its card may yet post it.
 Marked = Mapping[str, list[tuple[str, str | None]]]
@@ -12,12 +13,16 @@ UNFINISHED = "a card that hasn't finished posting"
 
 def booked(form: Form, kind: str) -> dict[str, str]:
     """Where each key of this kind is booked, such as "invoice 1031". What was undone, deleted or voided is not."""
+    return {key: stored.label if stored else UNFINISHED for key, stored in booked_records(form, kind).items()}
+
+
+def booked_records(form: Form, kind: str) -> dict[str, Transaction | None]:
     marked: Marked = form.fact("marked", "What was booked before can't be looked up here.", of=kind)
-    found = {}
+    found: dict[str, Transaction | None] = {}
     for key, records in marked.items():
         for entity, record_id in records:
             if record_id is None:
-                found[key] = UNFINISHED
+                found[key] = None
             elif (stored := form.books.transaction(entity, record_id)) and not is_voided(stored):
-                found[key] = stored.label
+                found[key] = stored
     return found

@@ -12,7 +12,9 @@ from app.api.shapes import ExactJSON, Note
 from app.cards import actions
 from app.cards.showing import card_json
 from app.firm.callers import Member
+from app.problems import NotFound
 from app.service import Service
+from app.store import cards, outbox
 from payload_builders.plan import Record
 
 CONFIRM_WAIT_SECONDS = 5.0
@@ -31,6 +33,15 @@ class Rejection(BaseModel):
 @router.get("")
 def read_card(member: Viewer, card_id: str) -> ExactJSON:
     return ExactJSON(_shown(member, card_id))
+
+
+@router.get("/progress")
+def read_progress(member: Viewer, card_id: str) -> ExactJSON:
+    """For watching a card of thousands of writes, which is too large to read every second."""
+    with member.company.database.reading() as db:
+        if (status := cards.status_in(db, member.company.id, card_id)) is None:
+            raise NotFound("There is no such card in this company.")
+        return ExactJSON({"status": status, "posted": outbox.count_posted(db, card_id)})
 
 
 @router.post("/confirm")

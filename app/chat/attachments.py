@@ -6,11 +6,20 @@ from app import sources
 from app.firm.callers import Member
 from app.problems import NotFound, Problem
 from app.store import uploads
+from payload_builders.sheets.pasted import split_off_rows
 from payload_builders.uploads import Upload
+
+_PASTED = "pasted.txt"
 
 
 def with_files(member: Member, text: str, upload_ids: Sequence[str]) -> tuple[str, list[Upload]]:
+    """Pasted rows become a file, so that nothing in a cell counts as the person's words."""
     files = [_kept(member, upload_id) for upload_id in dict.fromkeys(upload_ids)]
+    words, rows = split_off_rows(text)
+    if rows and member.may("bookkeeper"):
+        with member.company.database.writing() as db:
+            files.append(uploads.add(db, member.company.id, member.person_id, _PASTED, rows.encode()))
+        text = words
     return (_words_for(files) if files and not text.strip() else text), files
 
 

@@ -111,6 +111,11 @@ def status_of(db: Connection, card_id: str) -> Status:
     return Status(db.execute(select(cards.c.status).where(cards.c.id == card_id)).scalar_one())
 
 
+def status_in(db: Connection, company_id: str, card_id: str) -> str | None:
+    query = select(cards.c.status).where(cards.c.id == card_id, cards.c.company_id == company_id)
+    return db.execute(query).scalar_one_or_none()
+
+
 def move(db: Connection, card_id: str, allowed: Collection[Status], status: Status, **values: Any) -> bool:
     """Changes the card only if its status is one of `allowed`, so that of two racing changes one wins."""
     change = cards.update().where(cards.c.id == card_id, cards.c.status.in_(allowed)).values(status=status, **values)

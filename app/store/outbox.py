@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from app.store.cards import Card
 from app.store.tables import outbox
@@ -56,6 +56,11 @@ def fill(db: Connection, card: Card) -> None:
 def of_card(db: Connection, card_id: str) -> list[Entry]:
     rows = db.execute(select(outbox).where(outbox.c.card_id == card_id).order_by(outbox.c.position))
     return [Entry(**row._asdict()) for row in rows]
+
+
+def count_posted(db: Connection, card_id: str) -> int:
+    query = select(func.count()).where(outbox.c.card_id == card_id, outbox.c.status == Progress.POSTED)
+    return db.execute(query).scalar_one()
 
 
 def save(db: Connection, entries: Iterable[Entry]) -> None:

@@ -28,6 +28,7 @@ from connectors.sandbox.planned_faults import (
     planned_refusal,
     unauthenticated,
 )
+from connectors.sandbox.sheets import SPREADSHEETS, serve_sheets
 from connectors.sandbox.stripe import StripeApi
 from connectors.sandbox.values import Record
 
@@ -117,6 +118,7 @@ def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_
     app.add_route("/oauth2/v1/tokens/bearer", authorizer.grant, ["POST"])
     app.add_route("/v2/oauth2/tokens/revoke", authorizer.revoke, ["POST"])
     app.add_route("/.well-known/openid-configuration", authorizer.discovery)
+    serve_sheets(app, {key: one for data in companies for key, one in data.get(SPREADSHEETS, {}).items()}, faults)
     app.get("/_sandbox/calls")(sandbox.calls)
     app.post("/_sandbox/faults")(sandbox.plan_fault)
     app.delete("/_sandbox/faults")(sandbox.clear_faults)

@@ -29,6 +29,11 @@ def test_any_usual_separator_and_encoding_gives_the_same_cells(separator, encodi
     assert cells(saved(ROWS, separator, encoding)) == ROWS
 
 
+@pytest.mark.parametrize("cell", ["€50", "é", "Ø", "သကြား", "£1 – £2"])
+def test_utf8_is_never_taken_for_windows_text(cell):
+    assert cells(saved([("Customer", "Amount")] * 3 + [("Acme", cell)]))[-1] == ("Acme", cell)
+
+
 def test_titles_and_empty_rows_are_passed_over_and_rows_keep_their_numbers():
     rows = below_titles(read_tabs(b"sep=;\nJune billing\n\nName;Amount;;\n;;\nAcme;5,00\n")[0].rows)
     assert rows == (Row(3, ("Name", "Amount")), Row(5, ("Acme", "5,00")))

@@ -26,7 +26,7 @@ def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> di
         "title": plan.title,
         "said": [[{"text": one.text, "field": one.field} for one in message] for message in said],
         "unused": unused,
-        "sections": _sections(plan, ledger, is_typed=bool(said)),
+        "sections": _sections(plan, ledger, is_typed=bool(said) and not plan.from_document),
         "postings": _postings(ledger),
         "warnings": list(plan.warnings),
         "notes": list(plan.notes),

@@ -6,9 +6,11 @@ from datetime import date, timedelta
 from connectors.sandbox import kinds
 from connectors.sandbox.builtin.catalog import SETTINGS, add_catalog
 from connectors.sandbox.builtin.history import add_history, first_day
+from connectors.sandbox.builtin.spreadsheets import spreadsheets
 from connectors.sandbox.builtin.stripe_history import stripe_history
 from connectors.sandbox.company import Company
 from connectors.sandbox.company_file import fill
+from connectors.sandbox.sheets import SPREADSHEETS
 from connectors.sandbox.values import Record, now
 
 # The README's first invoice is dated May 2026, which must stay open whatever today is.
@@ -29,7 +31,7 @@ def builtin_company(today: date) -> Record:
     data = deepcopy(data)
     closed = min(_LATEST_CLOSE, date(start.year - 1, 12, 31))
     data["Preferences"]["AccountingInfoPrefs"]["BookCloseDate"] = closed.isoformat()
-    return data | {"Stripe": stripe_history(data, today)}
+    return data | {"Stripe": stripe_history(data, today), SPREADSHEETS: spreadsheets(today)}
 
 
 def _backdated(record: Record, start: date) -> Record:

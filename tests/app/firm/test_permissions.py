@@ -36,6 +36,7 @@ NEEDS = {
     "viewer": [
         *(f"POST {C}/messages", f"GET {C}/threads", f"GET {C}/threads/{{thread_id}}", f"GET {CARD}"),
         *(f"GET {C}/activity", f"GET {C}/activity.csv", f"GET {C}/examples", f"GET {C}/uploads/{{upload_id}}"),
+        f"GET {CARD}/progress",
     ],
     "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo", f"POST {C}/uploads"],
     "reviewer": [f"POST {CARD}/confirm", f"POST {CARD}/resume", f"POST {CARD}/reject"],

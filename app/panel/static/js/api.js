@@ -40,6 +40,7 @@ export function companyApi(id) {
     upload: (file) => send("POST", [...base, "uploads"], file, { name: file.name }),
     send: (text, thread, files = []) => send("POST", [...base, "messages"], { text, ...(thread && { thread }), ...(files.length > 0 && { files }) }),
     card: (card) => get([...base, "cards", card.id]),
+    progress: (card) => get([...base, "cards", card.id, "progress"]),
     act: (card, action, body = { digest: card.digest }) => send("POST", [...base, "cards", card.id, action], body),
   };
 }

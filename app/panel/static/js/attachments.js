@@ -48,7 +48,7 @@ export class Attachments {
   #onPaste(event, limit) {
     const text = event.clipboardData.getData("text/plain");
     const isLongTable = text.length > limit / 2 && text.includes("\t");
-    const files = isLongTable ? [new File([text], "pasted rows.txt")] : text ? [] : [...event.clipboardData.files];
+    const files = isLongTable ? [new File([text], "pasted.txt")] : text ? [] : [...event.clipboardData.files];
     if (files.length === 0) return;
     event.preventDefault();
     this.add(files);

@@ -20,6 +20,7 @@ const STATES = {
   rejected: { label: "Rejected", tone: "warning", folded: true },
   undone: { label: "Undone", tone: "neutral", folded: true },
 };
+const ONE_BATCH = 30;
 
 export const statusOf = ({ status }) => STATES[status] && el(`span.status.${STATES[status].tone}`, STATES[status].label);
 
@@ -74,6 +75,15 @@ function landings(card) {
   return table("What landed", ["Step", "Record", "Result"].map((label) => ({ label })), troubleFirst.map(line));
 }
 
+export const isLong = (card) => card.writes.length > ONE_BATCH;
+
+export function showProgress(node, posted) {
+  const bar = node.querySelector("progress");
+  if (!bar) return;
+  bar.value = posted;
+  bar.nextSibling.textContent = `${posted.toLocaleString("en-US")} of ${bar.max.toLocaleString("en-US")} posted`;
+}
+
 function outcome(card, { advice, tone }) {
   const message = card.outcome?.message || advice;
   const [gist] = message?.match(/^.*?([.:](?= )|$)/s) ?? [];
@@ -84,6 +94,7 @@ function outcome(card, { advice, tone }) {
       `div.outcome.${tone}`,
       el("p", el("b", gist), message.slice(gist.length)),
       differences.length > 0 && el("ul", differences.map((text) => el("li", text))),
+      card.status === "posting" && isLong(card) && el("label.progress", el("progress", { max: card.writes.length }), el("span")),
       landings(card),
       card.status === "posted" && el("p.note", `Confirmed by ${card.confirmed_by}`),
     )

@@ -1,6 +1,6 @@
 // The cards of one thread: keeps each up to date with the service, and decides which one the chord may confirm.
 
-import { describe, drawCard, whyNotConfirm } from "./card.js";
+import { describe, drawCard, isLong, showProgress, whyNotConfirm } from "./card.js";
 import { announce, byId, el } from "./dom.js";
 import { ask } from "./forms.js";
 import { may } from "./shell.js";
@@ -124,6 +124,11 @@ export class Cards {
     const check = async () => {
       if (!entry.node.isConnected) return;
       try {
+        if (entry.card.status === "posting" && isLong(card)) {
+          const { status, posted } = await this.api.progress(card);
+          showProgress(entry.node, posted);
+          if (status === "posting") return this.#watch(card);
+        }
         const latest = await this.api.card(card);
         if (entry.card.status === "posting" && latest.status === "posted") this.on.problem(null);
         this.#settle(latest);

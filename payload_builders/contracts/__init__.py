@@ -1,0 +1,1 @@
+"""Contracts: their billing periods, and which of those have been billed."""
