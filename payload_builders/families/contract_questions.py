@@ -5,7 +5,7 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from intents.menu.contracts import UNBILLED
-from payload_builders.answers.asking import is_asked
+from payload_builders.answers.asking import UNCLEAR, is_asked
 from payload_builders.answers.tables import counted
 from payload_builders.contracts.billing import dues_between
 from payload_builders.contracts.selecting import Selection, selection
@@ -19,6 +19,8 @@ from payload_builders.wording import spell_day
 
 def contracts(form: Form) -> Answer:
     topic, typed = form.cue("topic"), form.value("period")
+    if not form.verbs:
+        raise Misread(UNCLEAR)
     if topic in ("bill", "invoice") and not is_asked(form):
         raise Misread("To invoice from contracts, type `bill all contracts for` and the month.")
     chosen = selection(form)

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from intents.menu.sheets import CONNECTED, SHEETS
 from intents.tokens import words_of
+from payload_builders.answers.asking import UNCLEAR
 from payload_builders.answers.tables import MOST_ROWS, counted, cut_note
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
@@ -29,7 +30,7 @@ _NAMED = ("customer", "vendor")
 def sheet(form: Form) -> Answer:
     said = {value.cue for value in (*form.verbs, *form.peek("where"), *form.peek("tab"))}
     if said.isdisjoint((*SHEETS, *CONNECTED, "rows")):
-        raise Misread("To ask about a sheet, name its tab, as in `show the invoices tab`.")
+        raise Misread(UNCLEAR)
     found = offers(form)
     is_general = not any(form.peek(slot) for slot in ("kind", "period", "party", "topic"))
     if is_general and len(named := fitting(form, found)) > 1:
