@@ -80,6 +80,7 @@ class NameIndex:
         self._anywhere: dict[str, set[int]] = {}
         self._own: dict[str, set[int]] = {}
         self._initials: dict[str, set[int]] = {}
+        self._burmese_words: dict[str, set[int]] = {}
         self._negated: dict[int, set[str]] = {}
         self._children: dict[str, list[str]] = {}
         self._words: list[Words] = []
@@ -157,6 +158,9 @@ class NameIndex:
             self._negated[position] = negated
         if len(own) > 2:
             self._initials.setdefault("".join(word[0] for word in self._significant(own)), set()).add(position)
+        # Syllables are too short to match on, but a name may be written as several words.
+        for word in filter(is_burmese, entry.own_name.split()):
+            self._burmese_words.setdefault(_joined(words_of(word)), set()).add(position)
         if entry.parent:
             self._children.setdefault(entry.parent, []).append(entry.id)
 
@@ -196,8 +200,14 @@ class NameIndex:
 
     def _fit(self, words: Words, tier: Tier, whole: frozenset[str]) -> set[int]:
         typed = self._significant(words)
-        if len(set(typed)) < len(typed) or any(map(is_burmese, typed)):
+        if any(map(is_burmese, typed)):
+            return set(self._burmese_words.get(_joined(typed), ()))
+        if len(set(typed)) < len(typed):
             return set()
+        initials = [word for word in typed if len(word) == 1 and word.isalpha()]
+        if self._is_of_parties and tier >= Tier.PREFIX and 0 < len(initials) < len(typed):
+            rest = tuple(word for word in typed if word not in initials)
+            return {at for at in self._fit(rest, tier, whole) if self._has_initials(at, initials, rest)}
         postings = [self._postings(word, Tier.WORDS if word in whole else tier) for word in typed]
         if tier is Tier.TYPO:
             postings = self._with_one_typo(typed, postings, whole)
@@ -206,6 +216,10 @@ class NameIndex:
         if not NEGATORS.intersection(typed):
             found -= {at for at in found & self._negated.keys() if self._negates(at, typed)}
         return found
+
+    def _has_initials(self, position: int, initials: list[str], typed: Words) -> bool:
+        """Whether the name's other words start with these letters, as Priya Patel's do for "p. patel"."""
+        return {word[0] for word in self._words[position] if word not in typed}.issuperset(initials)
 
     def _with_one_typo(
         self, typed: Words, postings: list[tuple[set[int], set[int]]], whole: frozenset[str]

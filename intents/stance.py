@@ -86,6 +86,7 @@ def _stance_of(scan: Scan, phrase: Phrase) -> Stance | None:
 
 
 def _opens_sentence(scan: Scan, at: int) -> bool:
-    while scan.word(at - 1) in ("so", "ok", "hey", "hi", "and", "also", "oh", "btw", "um", "hello", "morning"):
-        at -= 1
+    preambles = {one.stop: one.first for one in scan.phrases if one.text in english.PREAMBLES}
+    while at in preambles:
+        at = preambles[at]
     return at == 0 or (scan.break_at(at - 1) > 0 and not scan.tokens[at - 1].is_word)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 
+from intents.figures import fold
 from intents.names import Catalog, NameIndex
 from payload_builders.catalog import KINDS, entry_for
 from payload_builders.plan import Record
@@ -78,7 +79,7 @@ class Books:
         return self._lookup((entity, record_id))
 
     def numbered(self, number: str) -> list[Transaction]:
-        return self._lookup(("number", number.casefold()))
+        return self._lookup(("number", fold(number)))
 
     def totalling(self, amount: Decimal) -> list[Transaction]:
         return self._lookup(("total", amount))
@@ -150,7 +151,7 @@ def _keys(transaction: Transaction) -> Iterator[Hashable]:
     if party := transaction.party:
         yield party
     if number := transaction.number:
-        yield "number", number.casefold()
+        yield "number", fold(number)
         if digits := _PREFIXED.fullmatch(number):
             yield "number", digits[1]
             yield "number", digits[1].lstrip("0")

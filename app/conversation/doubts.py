@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.conversation.memory import Job, Option, Pending
-from intents.menu import MENU
+from intents.menu import LEXICON, MENU
 from intents.request import VERB, Kind, Request, Value
+from intents.scan.lexicon import standard
 from intents.tokens import words_of
 from intents.vocabulary import english
 from payload_builders.wording import capitalized, listed
@@ -26,7 +27,10 @@ def about_unread(job: Job, held: Sequence[Job] = ()) -> Pending:
     if MENU[request.intent].reads:
         question = f"I can't tell what {said} asks for. Ask it another way, or shall I answer without that?"
         return Pending(question, (option("Answer without it", None), CANCEL), held=tuple(held))
-    if any(not english.EXCLUSIONS.isdisjoint(words_of(quote)) for quote in quotes):
+    meanings = {
+        phrase.text for quote in quotes for phrase in LEXICON.find([standard(word) for word in words_of(quote)])
+    }
+    if not meanings.isdisjoint(english.EXCLUSIONS):
         return Pending(
             f"I can't work out {said}. Type it again with only what should be booked.", (CANCEL,), held=tuple(held)
         )

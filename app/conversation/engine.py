@@ -8,7 +8,7 @@ from app.conversation.desk import Desk
 from app.conversation.interpreting import interpret
 from app.conversation.memory import MEMORY
 from app.conversation.revising import open_drafts, revise
-from app.conversation.settling import can_go_on
+from app.conversation.settling import can_go_on, is_misread
 from app.conversation.turn import Context, Discarded, Refusal, Turn, UndoWanted
 from intents.menu import MENU
 from intents.request import VERB, Kind
@@ -107,7 +107,7 @@ def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
     """False for "change it to 600" and "invoice date 6/1", which an open draft has the first claim to."""
     request = parts[0].readings[0].request
     intent = MENU[request.intent]
-    if intent.edits and not request.of(VERB) and len(request.values) == 1:
+    if intent.edits and not request.of(VERB) and is_misread(desk, requests.job_of(desk, parts[0].readings)):
         return False
     if intent.edits:
         return bool(request.of("record_number")) or any(

@@ -10,7 +10,7 @@ from app.conversation.memory import Job, Option, Pending
 from app.conversation.settling import can_go_on, is_misread, settle
 from app.conversation.turn import Question, Refusal
 from intents.menu import LEXICON, MENU
-from intents.request import VERB, Request
+from intents.request import FIGURES, VERB, Kind, Request
 from intents.scan.marks import Scan
 from intents.shorthand import costs
 from intents.shorthand.clauses import Part, read_apart, read_message
@@ -37,23 +37,32 @@ def whole_of(scan: Scan, ignored: frozenset[int] = frozenset()) -> Stretch:
 
 
 def shorthand(whole: Stretch) -> list[Part]:
-    """A message in the form of a question needs no verb, and is read as one wherever it can be."""
+    """A question needs no verb, and a message in the form of one is read as one wherever it can be."""
     parts = read_message(whole, LEXICON)
-    requests = [part.readings[0].request for part in parts]
-    is_whole = bool(parts) and not any(request.unread for request in requests)
-    is_answerable = is_whole and not _writes(one.request for part in parts for one in next(rounds(part.readings)))
-    is_order = (
-        is_whole
-        and all(part.fault < costs.MISSING for part in parts)
-        and _opens_with_verb(whole.scan, _writes(requests))
-    )
-    if is_answerable or not (opens_question(whole.scan) or (ends_in_question_mark(whole.scan) and not is_order)):
+    if not _may_be_a_question(whole.scan, parts):
         return parts
     questions = read(replace(whole, needs_verb=False), [intent for intent in MENU.values() if intent.reads])
     questions = [reading for reading in questions if reading.request.values]
     if questions and (questions[0].is_whole or not parts or questions[0].fault <= sum(part.fault for part in parts)):
         return [Part(whole, questions)]
     return parts
+
+
+def _may_be_a_question(scan: Scan, parts: Sequence[Part]) -> bool:
+    requests = [part.readings[0].request for part in parts]
+    is_whole = bool(parts) and not any(request.unread for request in requests)
+    if is_whole and not _writes(one.request for part in parts for one in next(rounds(part.readings))):
+        return False
+    # "lab fees ytd" and "spent on rent in april" have a period and no figure.
+    verbs = {verb.cue for request in requests for verb in request.of(VERB)}
+    is_topic = verbs <= {"spent"} and any(scan.of_kind(Kind.PERIOD)) and not any(scan.of_kind(*FIGURES))
+    is_complete = is_whole and all(part.fault < costs.MISSING for part in parts)
+    is_order = is_complete and _opens_with_verb(scan, _writes(requests))
+    return (
+        opens_question(scan)
+        or (is_topic and any(one.whole_in for one in scan.marks))
+        or (ends_in_question_mark(scan) and not is_order)
+    )
 
 
 def _opens_with_verb(scan: Scan, requests: Sequence[Request]) -> bool:

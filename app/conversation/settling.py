@@ -62,7 +62,9 @@ def _is_worth_asking(request: Request, ruled_out: Sequence[Request]) -> bool:
     own = min((verb.span for verb in request.of(VERB)), default=None)
     verbs = [verb.span for other in ruled_out for verb in other.of(VERB) if own is None or verb.span < own]
     skips_verb = any(span.start <= verb.start < span.end for span in request.unread for verb in verbs)
-    return bool(request.unread) and not skips_verb and all(other.intent != request.intent for other in ruled_out)
+    skips_figure = any(char.isdigit() for span in request.unread for char in request.quote(span))
+    is_ruled_out = skips_figure and any(other.intent == request.intent for other in ruled_out)
+    return bool(request.unread) and not skips_verb and not is_ruled_out
 
 
 def _fans_out(desk: Desk, request: Request, job: Job) -> bool:

@@ -15,7 +15,7 @@ _SHORTEST_MISSPELT_VERB = 6
 _SHARED_PHRASES = (
     *(english.FILLER, english.QUESTION_FILLER, english.NEGATIONS, english.SUPPOSITIONS, english.MODIFIERS),
     *(english.QUESTION_OPENERS, english.CORRECTIONS, english.REJECTIONS, english.REVISION_FILLER, english.ADDITIONS),
-    *(english.REMOVALS, english.EACH, english.ACCOUNT_KINDS, english.ON_RECEIPT),
+    *(english.REMOVALS, english.EACH, english.ACCOUNT_KINDS, english.EXCLUSIONS, english.ON_RECEIPT),
 )
 
 
@@ -62,6 +62,11 @@ class Lexicon:
         near = process.extract(word, self._long_verbs, scorer=OSA.distance, score_cutoff=1, limit=None)
         verbs = [verb for verb, *_ in near if verb[0] == word[0] and not word.startswith(verb)]
         return verbs[0] if len(verbs) == 1 else None
+
+    def stem_of(self, gerund: str) -> str | None:
+        """The verb behind the "creating" of "would you mind creating"."""
+        stem = gerund.removesuffix("ing")
+        return next((word for word in (stem, stem + "e", stem[:-1]) if word in self._known and word != gerund), None)
 
     def find(self, words: Sequence[str]) -> list[Phrase]:
         found = [phrase for first in range(len(words)) for phrase in self._starting(words, first)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from intents.amounts import find_amounts
 from intents.request import Kind
 from intents.scan.marks import Mark, Scan
-from intents.tokens import words_of
+from intents.tokens import is_burmese, words_of
 from intents.vocabulary import burmese, english
 
 _BURMESE_UNITS = {words_of(word): unit for word, unit in burmese.UNITS.items()}
@@ -35,11 +35,21 @@ def measured(scan: Scan, numbers: list[Mark]) -> list[Mark]:
         before = marks[-1] if marks else None
         if before and number.first < before.stop:
             continue
+        if before and _is_per_piece(scan, before, number, marks[:-1]):
+            marks[-1] = _widened(scan, number, Kind.RATE, before.first, number.stop, before.value.unit, "per")
+            continue
         after = numbers[index + 1] if index + 1 < len(numbers) else None
         marks.append(
             _terms(scan, number) or _rate(scan, number, before, after) or _count(scan, number, before) or number
         )
     return marks
+
+
+def _is_per_piece(scan: Scan, one: Mark, price: Mark, earlier: list[Mark]) -> bool:
+    """Burmese gives a price as "four pieces, one piece 600"."""
+    is_one = one.kind is Kind.QUANTITY and one.value.number == 1 and is_burmese(scan.word(one.stop - 1))
+    is_counted = bool(earlier) and earlier[-1].kind is Kind.QUANTITY and earlier[-1].value.unit == one.value.unit
+    return is_one and is_counted and one.stop == price.first
 
 
 def _widened(scan: Scan, number: Mark, kind: Kind, first: int, stop: int, unit: str = "", cue: str = "") -> Mark:

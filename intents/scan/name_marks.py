@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from intents.names import Tier, Words
+from intents.names import PARTIES, Tier, Words
 from intents.request import Kind
 from intents.scan.marks import Mark, Scan
 from intents.tokens import is_burmese
@@ -28,9 +28,16 @@ def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
             marks.append(Mark(first, stop, value, words, {alias[0]: Tier.EXACT}, frozenset(alias[:1])))
             continue
         whole_in = frozenset(kind for kind, index in indexes.items() if index.is_exact(words))
+        if len(words) == 2 and scan.word(first + 1) == ",":
+            # "Patel, Priya" is one person.
+            whole_in |= {kind for kind in PARTIES if indexes[kind].is_literal(words[::-1])}
         tiers = dict.fromkeys(whole_in, Tier.EXACT)
         if not needs_full_name and len(words) <= _MOST_LOOSE_WORDS and _has_firm_ends(scan, first, stop):
-            telling = [word for word in words if word not in JOINERS | LEGAL_SUFFIXES and word not in ABBREVIATIONS]
+            telling = [
+                word
+                for word in words
+                if word not in JOINERS | LEGAL_SUFFIXES and word not in ABBREVIATIONS and not _is_initial(word)
+            ]
             for kind in set(indexes).intersection(*(known[word] for word in telling)) - whole_in:
                 tier = indexes[kind].tier(words, reserved)
                 if tier is not None and (tier is Tier.EXACT or _can_be_partial(words) or _is_code(scan, first, stop)):
@@ -102,6 +109,10 @@ def _is_literal(scan: Scan, kind: str, words: Words) -> bool:
 
 def _can_be_partial(words: Words) -> bool:
     return any(len(word) > 1 and not word.isdigit() and word not in LEGAL_SUFFIXES for word in words)
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 1 and word.isascii() and word.isalpha()
 
 
 def _is_code(scan: Scan, first: int, stop: int) -> bool:

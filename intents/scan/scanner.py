@@ -49,6 +49,8 @@ def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0
 def _respell_verbs(scan: Scan, lexicon: Lexicon) -> None:
     indexes = scan.company.catalog.indexes.values()
     for at, word in enumerate(scan.words):
+        if scan.word(at - 1) == "mind" and word.endswith("ing"):
+            scan.words[at] = lexicon.stem_of(word) or word
         verb = lexicon.misspelt_verb(word)
         if verb and not any(index.knows(word, frozenset({word})) for index in indexes):
             scan.words[at] = verb

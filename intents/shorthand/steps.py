@@ -133,7 +133,7 @@ class Steps:
             found += [
                 one
                 for one in self._ending.get(mark.first - 1, ())
-                if one.text == "from" and one.text in self.intent.cued
+                if one.text in ("from", "off") and one.text in self.intent.cued
             ]
         # Of two weak cues, as in "for, to", only the nearer counts.
         return [cue for cue in found if cue.text not in self.filler or cue.stop == found[0].stop]

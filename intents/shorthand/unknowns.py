@@ -128,7 +128,7 @@ def _taken(steps: Steps, titled: set[int], *, is_new: bool) -> set[int]:
         for one in steps.marks
         if one.kind is Kind.NUMBER and steps.scan.company.has_document(one.value.quote) and not is_new
     ]
-    meant = _NEVER_IN_NAMES.union(() if is_new else steps.intent.phrases - steps.filler)
+    meant = _NEVER_IN_NAMES.union(english.EXCLUSIONS, () if is_new else steps.intent.phrases - steps.filler)
     parts: list[Mark | Phrase] = [*figures, *(one for one in steps.phrases if one.text in meant)]
     taken = {at for part in parts for at in range(part.first, part.stop)} - titled
     taken |= {at for one in steps.phrases if one.text in steps.intent.verbs for at in range(one.first, one.stop)}

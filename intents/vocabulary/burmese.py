@@ -28,7 +28,11 @@ WORDS = _meaning(
     refund="ပြန်အမ်း ငွေပြန်အမ်း",
     void="ပယ်ဖျက်",
     delete="ဖျက်",
-    change="ပြင် ပြောင်း",
+    change="ပြင် ပြင်ပေး",
+    move="ပြောင်း ပြောင်းပေး",
+    half="တစ်ဝက် ထက်ဝက်",
+    monthly="လစဉ် လတိုင်း",
+    weekly="အပတ်စဉ် အပတ်တိုင်း",
     balance="လက်ကျန် လက်ကျန်ငွေ အကြွေး ကြွေးကျန် အကြွေးကျန်",
     how_much="ဘယ်လောက်",
     who="ဘယ်သူ ဘယ်သူတွေ ဘယ်သူ့",
@@ -62,7 +66,7 @@ WORDS = _meaning(
     suppose="ရင် လျှင် မယ် မည် မလို့ အကယ်၍ ဖို့ စရာ ချင်",
     whether="လား လဲ သလား သလဲ မလဲ",
     # Particles of tense and politeness, and words that only say that money is meant.
-    just="ပါ တယ် သည် ခဲ့ လိုက် ပြီ ပြီး ထား နော် ပဲ သေး ရှိ ဦး ဖွင့် ငွေ ဖိုး တန် က ခင်ဗျာ ရှင် ရှင့် ရဲ့ တာ တွေ များ တဲ့",
+    just="ပါ တယ် သည် ခဲ့ လိုက် ပြီ ပြီး ထား နော် ပဲ သေး ရှိ ဦး ဖွင့် ငွေ ဖိုး တန် က ခင်ဗျာ ရှင် ရှင့် ရဲ့ တာ သွား လို့ တွေ များ တဲ့",
 )
 # These follow the word that they govern.
 POSTPOSITIONS = _meaning(

@@ -58,12 +58,16 @@ FILLER = ARTICLES | frozenset(
     if you would, if you dont mind, would you, could you, can you, will you, can we, could we, can i get, would you
     mind,
     i need, we need, need, i want, we want, id like, wed like, i would like, lets, go ahead, go ahead and, for me,
+    much appreciated, appreciate it, hi there, hey there, sorry to bother you, sorry to bother you but, no rush,
+    when you have moment, when you have minute, when you get minute, when you get sec, just curious, quick favor,
+    issue, create, prepare, generate, draw up, write up,
     record, log, enter, book, put in, key in, put through, in quickbooks, in qbo, in qb, in books
     """)
 )
 POLITE = frozenset(
     phrases("please, would you, could you, can you, will you, can we, could we, can i get, would you mind")
 )
+PREAMBLES = POLITE | frozenset(phrases("so, ok, hey, hi, and, also, oh, btw, um, hello, morning, just curious"))
 # What a question may contain besides: it stages nothing, so more can go unused.
 QUESTION_FILLER = frozenset(
     phrases("""
@@ -105,16 +109,19 @@ MODIFIERS = frozenset(
     quarterly, yearly, annually, net, gross, fee, fees, back, reverse, negative, last, next, previous, other
     """)
 )
-# Left out, these turn the request into its opposite.
+# Left out, these leave a request that nobody made.
 EXCLUSIONS = frozenset(
-    phrases("except, excluding, without, besides, minus, less, instead, rather, waive, waived, other than")
+    phrases(
+        "except, excluding, without, besides, minus, less, instead, rather, waive, waived, other than, half, "
+        "double, twice, if, unless, once, until, suppose, monthly, weekly, quarterly, every"
+    )
 )
 # A clause that opens with one of these asks something.
 QUESTION_OPENERS = frozenset(
     phrases("""
     what, whats, how, why, who, whos, which, when, where, did, does, do we, do i, do they, is, are, was, were, has,
     have,
-    had, should, shall, can i, could i, am i, any
+    had, should, remind me, tell me, do you know, shall, can i, could i, am i, any
     """)
 )
 
