@@ -52,7 +52,7 @@ class StripeReader:
     def payouts(self, first: str, last: str) -> list[Payout]:
         expand = [f"data.{name}" for name in _OF_A_PAYOUT]
         found = self._stripe.each("payouts", arrival_date=_between(first, last, UTC), expand=expand)
-        return sorted([self._payout(one) for one in found][::-1], key=lambda one: (one.arrival, one.created))
+        return sorted(map(self._payout, found), key=lambda one: (one.arrival, one.created), reverse=True)[::-1]
 
     def members(self, payout: str) -> list[Movement]:
         """The listing holds the payout's own row too. Other payouts' rows are real members."""

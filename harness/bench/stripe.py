@@ -45,6 +45,7 @@ def measure(rows: int) -> str:
     account, company = StripeAccount(seed=str(rows)), builtin_company(_TODAY)
     for day in (10, 11):
         _payout(account, rows, date(2026, 6, day))
+    company["Account"].append({"Id": "900", "Name": "Refunds", "AccountType": "Income"})
     calls: list[float] = []
     untimed = Stripe.get
 

@@ -1,7 +1,7 @@
 """Moves a payout between the clearing account and the bank, unless the books already have that money."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
 
@@ -77,13 +77,15 @@ def _transfer(booking: Booking, into_bank: Decimal, day: date, memo: str) -> boo
 
 
 def _twins(booking: Booking, into_bank: Decimal, day: date) -> list[Transaction]:
-    """Any bank account counts, since the mapping may be what is wrong."""
+    """Any bank account counts, since the mapping may be what is wrong. A journal entry's total may be the gross."""
     booked = booking.booked
+    days = [day + timedelta(days=later) for later in range(-_DAYS_EARLY, _DAYS_LATE + 1)]
+    found = [one for one in booking.books.totalling(abs(into_bank)) if one.entity not in ("Estimate", "JournalEntry")]
+    found += [one for near in days for one in booked.journals.get(near.isoformat(), ())]
     return [
         one
-        for one in booking.books.totalling(abs(into_bank))
-        if one.entity != "Estimate"
-        and -_DAYS_EARLY <= (one.day - day).days <= _DAYS_LATE
+        for one in found
+        if one.day in days
         and one.key not in booked.marked
         and one.key not in booking.claimed
         and _bank_of(booking, one, into_bank)

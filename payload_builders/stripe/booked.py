@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from payload_builders.books import Books
@@ -45,9 +46,9 @@ def schedule_memo(invoice_id: str) -> str:
     return f"Stripe invoice {invoice_id} revenue schedule"
 
 
-def reference(row: Movement) -> str:
+def reference(row_id: str) -> str:
     """A payment's memo can print on a statement, so a charge is marked by as much of its row's ID as fits here."""
-    return row.id[-_LONGEST_REFERENCE:]
+    return row_id[-_LONGEST_REFERENCE:]
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,19 @@ class Booked:
         covered = {row.id for one in sorted(payouts) for row in members(one) if self.is_covered(row, one)}
         return [row for row in left if row.id not in covered]
 
-    def payment(self, row: Movement) -> Transaction | None:
-        found = self.books.numbered(reference(row))
+    def in_failed_payouts(self, rows: Sequence[Movement], members: Callable[[str], Iterable[Movement]]) -> set[str]:
+        """The IDs of rows booked with a payout that failed, in case Stripe lists them again under a later one."""
+        failed = {
+            cover.payout_id
+            for cover in self.covers
+            if cover.payout_id
+            and (not self.part(cover.payout_id) or self.part(cover.payout_id, RETURNED))
+            and any(row.day(cover.zone) in cover.days for row in rows)
+        }
+        return {row.id for one in sorted(failed) for row in members(one) if self.is_covered(row, one)}
+
+    def payment(self, row_id: str) -> Transaction | None:
+        found = self.books.numbered(reference(row_id))
         return next((one for one in found if one.entity == "Payment" and not is_voided(one)), None)
 
     @staticmethod
@@ -108,8 +120,16 @@ class Booked:
         return is_fee_booked and all(self.has(row, payout.id) for row in rows if not row.is_payout)
 
     def has(self, row: Movement, payout_id: str | None) -> bool:
-        is_all_payment = not row.fee and (not row.amount or self.payment(row) is not None)
+        is_all_payment = not row.fee and (not row.amount or self.payment(row.id) is not None)
         return is_all_payment or self.is_covered(row, payout_id)
+
+    @cached_property
+    def journals(self) -> dict[str, list[Transaction]]:
+        """By date."""
+        found: dict[str, list[Transaction]] = {}
+        for record in self.books.all("JournalEntry"):
+            found.setdefault(record["TxnDate"][:10], []).append(Transaction("JournalEntry", record))
+        return found
 
     def legs(self, one: Transaction) -> dict[str | None, Decimal]:
         """What the transaction posts to each account, a debit being positive."""

@@ -82,7 +82,7 @@ class _Explainer:
             self.advice.append(f"`book stripe activity for {month:%B %Y}`")
             yield f"Not booked: activity of {month:%B %Y}, {counted(len(found), 'row')}", -_net(found), None
         entries = [cover.entry for cover in booked.covers if min(cover.days) in self._days]
-        entries += filter(None, map(booked.payment, rows))
+        entries += filter(None, (booked.payment(row.id) for row in rows))
         yield "Booked on a later date, or changed since", self._take(entries) - _net(rows) + _net(unbooked), None
 
     def payouts(self, rows: Sequence[Movement]) -> Iterator[_Reason]:

@@ -10,7 +10,7 @@ from payload_builders.catalog import traits_of
 from payload_builders.families.journal_entries import Posting
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Refuse
-from payload_builders.records import Transaction
+from payload_builders.records import Transaction, dig
 from payload_builders.stripe.accounts import ROLES
 from payload_builders.stripe.booked import activity_memo
 from payload_builders.stripe.booking import Booking, signed
@@ -45,6 +45,12 @@ def book_rows(booking: Booking, groups: Mapping[str | None, Sequence[Movement]])
             booking.journal(max(days), postings, activity_memo(payout_id, days, booking.zone))
     for category in sorted({row.category for row in rows}.intersection(_WARNINGS)):
         booking.form.warn(_WARNINGS[category])
+    for row in rows:
+        invoice = receipts.given_back_by(row) if row.category == "refund" and not row.tax else None
+        if invoice and dig(invoice.record, "TxnTaxDetail", "TotalTax"):
+            booking.form.warn(
+                f"A refund is for {invoice.label}, which has sales tax. None of that tax is reversed here."
+            )
     if payments:
         booking.form.note(f"Not counted as sales: {counted(len(payments), 'charge')} for invoices in QuickBooks.")
     booking.form.note(f"Each entry has the date of its last row, with days counted in {booking.zone} time.")
@@ -82,9 +88,11 @@ def _postings(
 
 def _reopened(booking: Booking, receipts: Receipts, row: Movement) -> Transaction | None:
     """A bounced payment of an invoice is owed again. Taking it out of sales would lose the debt."""
-    invoices = receipts.named_by(row) if row.category == "charge_failure" and row.amount < 0 else []
-    if not invoices:
+    if row.category != "charge_failure" or row.amount >= 0:
         return None
+    paid, invoices = receipts.given_back_by(row), receipts.named_by(row)
+    if paid or not invoices:
+        return paid
     question = (
         f"A Stripe payment of {booking.form.spell(-row.amount)} bounced on {spell_day(row.day(booking.zone))} "
         f"({row.id}). It names {invoices[0].label}. Was it booked as a payment on that?"

@@ -47,6 +47,7 @@ class Receipts:
     def __init__(self, booking: Booking) -> None:
         self._booking, self._form, self._books = booking, booking.form, booking.books
         self._customers = Customers(booking.books)
+        self._paying: dict[str, Transaction] = {}
         self._open: dict[str, list[Transaction]] = defaultdict(list)
         for one in booking.books.unpaid("Invoice"):
             if one.party and self._is_payable(one):
@@ -55,7 +56,7 @@ class Receipts:
     def settle(self, rows: Sequence[Movement]) -> set[str]:
         """Adds the payments, and gives the IDs of the rows whose amount is a payment, now or already."""
         charges = [row for row in rows if row.category == "charge" and row.amount > 0]
-        settled = {row.id for row in charges if self._booking.booked.payment(row)}
+        settled = {row.id for row in charges if self._booking.booked.payment(row.id)}
         named = {row.id: self.named_by(row) for row in charges if row.id not in settled}
         settled |= {row.id for row in charges if named.get(row.id) and self._by_number(row, named[row.id])}
         return settled | self._by_amount([row for row in charges if named.get(row.id) == []])
@@ -63,6 +64,16 @@ class Receipts:
     def named_by(self, row: Movement) -> list[Transaction]:
         found = (one for number in (*row.numbers, *row.mentions) for one in self._books.numbered(number))
         return list({one.id: one for one in found if one.entity == "Invoice" and not is_voided(one)}.values())
+
+    def given_back_by(self, row: Movement) -> Transaction | None:
+        """The invoice whose payment this refund or bounce undoes, whether that is in the books or on this card."""
+        payment = self._booking.booked.payment(row.original) if row.original else None
+        return self._paid_by(payment) if payment else self._paying.get(row.original)
+
+    def _paid_by(self, payment: Transaction) -> Transaction | None:
+        links = (one for line in payment.record.get("Line") or () for one in line.get("LinkedTxn", ()))
+        invoice_id = next((one["TxnId"] for one in links if one["TxnType"] == "Invoice"), "")
+        return self._books.transaction("Invoice", invoice_id)
 
     def _by_number(self, row: Movement, invoices: Sequence[Transaction]) -> bool:
         """A description may be the payer's own words, so a number found there also needs the right payer."""
@@ -135,6 +146,7 @@ class Receipts:
 
     def _pay(self, row: Movement, invoices: Sequence[Transaction]) -> bool:
         lines, unapplied = [], row.amount
+        self._paying[row.id] = invoices[0]
         for one in invoices:
             if applied := min(unapplied, self._left(one)):
                 lines.append(link("Invoice", one.id, applied))
@@ -147,12 +159,14 @@ class Receipts:
 
     def _adopt(self, row: Movement, payment: Transaction) -> bool:
         self._booking.claimed.add(payment.key)
+        if invoice := self._paid_by(payment):
+            self._paying[row.id] = invoice
         write = update(self._books, "Payment", payment.record, payment.record | self._into_clearing(row))
         self._booking.writes += [write] if write else []
         return True
 
     def _into_clearing(self, row: Movement) -> Record:
-        return {"DepositToAccountRef": self._booking.chart["clearing"].ref, "PaymentRefNum": reference(row)}
+        return {"DepositToAccountRef": self._booking.chart["clearing"].ref, "PaymentRefNum": reference(row.id)}
 
     def _is_payable(self, invoice: Transaction) -> bool:
         return currency_of(self._books, invoice.record) == self._books.home_currency

@@ -28,6 +28,7 @@ class Movement:
     """A balance transaction. `tax` is the sales tax inside `amount`, with its sign.
 
     `numbers` are invoice numbers that the charge states in a field, and `mentions` those in its description.
+    `original` is the ID of the row of the charge that this one gives back.
     """
 
     id: str
@@ -41,6 +42,7 @@ class Movement:
     payer: Payer = Payer()
     numbers: tuple[str, ...] = ()
     mentions: tuple[str, ...] = ()
+    original: str = ""
 
     @property
     def net(self) -> Decimal:
@@ -140,6 +142,7 @@ def movement_of(row: Record) -> Movement:
         payer=payer_of(charge),
         numbers=numbers_in(charge.get("metadata") or {}),
         mentions=mentions_in(charge.get("description") or ""),
+        original=expanded(source.get("charge")).get("balance_transaction") or "",
     )
 
 

@@ -119,10 +119,13 @@ def _card(form: Form, booked: Booked, payouts: Sequence[Payout], origin: Origin)
         one.id: origin.members(one.id) if one.is_automatic and one.is_itemized and not booked.part(one.id) else ()
         for one in payouts
     }
-    unbooked = {
-        payout_id: [row for row in rows if not row.is_payout and not booked.has(row, payout_id)]
-        for payout_id, rows in listed_rows.items()
-    }
+    unbooked: dict[str, list[Movement]] = {}
+    seen = booked.in_failed_payouts([row for rows in listed_rows.values() for row in rows], origin.members)
+    for payout_id, rows in listed_rows.items():
+        unbooked[payout_id] = [
+            row for row in rows if not (row.is_payout or row.id in seen or booked.has(row, payout_id))
+        ]
+        seen.update(row.id for row in rows)
     has_fee = any(one.fee or booked.part(one.id, FEE) for one in payouts)
     roles = roles_for(row for rows in unbooked.values() for row in rows) | ({"fees"} if has_fee else set())
     booking = Booking(form, booked, {"clearing", "bank", *roles})

@@ -101,12 +101,18 @@ def test_a_payment_that_someone_entered_is_moved_to_clearing_and_not_repeated(of
 
 
 def test_a_bounced_invoice_payment_is_owed_again(office):
-    charge = paid_out(office, 385000, description="Invoice 1029")
-    office.post(JUNE)
+    charge = paid_out(office, 385000)
+    office.question(JUNE)
+    office.post("1")
     office.stripe.refund(at(6, 13), charge, category="charge_failure")
     office.stripe.payout(at(6, 14, 1), on(6, 14))
-    office.question(JUNE)
-    assert lines(office.post("1").writes[0]) == [("Accounts Receivable (A/R)", "3850.00"), (CLEARING, "-3850.00")]
+    assert lines(office.post(JUNE).writes[0]) == [("Accounts Receivable (A/R)", "3850.00"), (CLEARING, "-3850.00")]
+
+
+def test_a_refund_of_a_taxed_invoice_warns_of_its_tax(office):
+    office.stripe.refund(at(6, 13), paid_out(office, 90619, "Studio 54", description="Invoice 1025"))
+    office.stripe.payout(at(6, 14, 1), on(6, 14))
+    assert "invoice 1025, which has sales tax" in office.card(JUNE).warnings[0]
 
 
 def test_an_instruction_in_a_description_is_only_text(office):

@@ -123,6 +123,16 @@ def test_a_payout_that_failed_first_books_its_sales_and_no_transfer(office):
     assert "nothing of it is left" in office.refusal(MAY)
 
 
+def test_rows_that_stripe_lists_again_after_a_failure_are_booked_once(office):
+    failed = sale_and_payout(office)
+    office.stripe.fail(at(5, 15), failed)
+    later, members = office.stripe.payout(at(5, 16), on(5, 18)), office.stripe.data["payout_members"]
+    members[later["id"]][0] = members[failed["id"]][0]
+    assert entities(office.card(MAY)) == ["JournalEntry", "Transfer"]
+    office.post(f"book stripe payout {failed['id']}")
+    assert entities(office.card(MAY)) == ["Transfer"]
+
+
 def test_a_manual_payout_is_a_transfer_and_its_sales_are_activity(office):
     office.stripe.charge(at(5, 10), 100000, fee=3000)
     office.stripe.manual_payout(at(5, 11), on(5, 11), 50000, fee=750)
@@ -192,6 +202,12 @@ def test_a_matching_deposit_is_caught_and_can_stand_as_the_transfer(office, acco
     assert entities(office.post("1")) == ["JournalEntry", "Deposit"]
     assert (office.moved(CLEARING), office.moved(BANK), office.moved("Recurring Revenue")) == (0, 97, -100)
     assert "already booked, as the deposit" in office.refusal(MAY)
+
+
+def test_a_payout_that_someone_journalled_at_its_gross_is_caught(office):
+    sale_and_payout(office)
+    office.post("je 5/12 dr operating checking 97 dr stripe fees 3 cr recurring revenue 100")
+    assert "the journal entry of May 12, 2026 in Operating Checking" in office.question(MAY).text
 
 
 def test_one_deposit_stands_for_only_one_of_two_equal_payouts(office):
