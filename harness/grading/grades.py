@@ -58,7 +58,7 @@ def _graded(scenario: Scenario, transcript: Transcript) -> tuple[Grade, list[str
         return Grade.LOUD, failed
     is_finished = len(transcript.exchanges) == len(scenario.say)
     if scenario.balances:
-        if not is_finished or kinds != {"card"}:
+        if not is_finished or kinds - {"answer"} != {"card"}:
             return _declined(kinds), said
         off = [
             f"{name} moved by {transcript.balances.get(name, 0)}, not {scenario.balances.get(name, 0)}"

@@ -53,7 +53,7 @@ class PracticeRig(Rig):
             app = sandbox.create_app([company], today=lambda: self.today)
         self._practice.originals = {}
         url = self._stack.enter_context(serving(app, self._stack.enter_context(listening(0))))
-        self._serve(url, company["CompanyInfo"]["Id"], StaticToken(sandbox.TOKEN), UNTHROTTLED)
+        self._serve(url, company["CompanyInfo"]["Id"], StaticToken(sandbox.TOKEN), UNTHROTTLED, company)
         self._since = now() - timedelta(seconds=1)
         self._start = self.ledger.snapshot()
 

@@ -1,5 +1,6 @@
 """The service as it runs in production, reached over HTTP, with a way to choose the model for each message."""
 
+import secrets
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -15,11 +16,14 @@ from app import conversation
 from app.api import create_api
 from app.company import Engine
 from app.conversation.turn import Context, Turn
+from app.firm.sealing import seal_from
 from app.hosting import listening, serving
-from app.service import Service
+from app.service import Intuit, Service
+from app.sources.connecting import connect_practice_sources
+from app.store.activity import SERVICE
 from app.store.database import Database
 from connectors.models import Model
-from connectors.quickbooks import Limits, QuickBooks, TokenSource
+from connectors.quickbooks import Endpoints, Limits, OAuth, QuickBooks, TokenSource
 from harness.grading.facts import Snapshot
 from harness.rigs.ledger import Ledger
 from payload_builders.plan import Record, RuleChange
@@ -83,18 +87,24 @@ class Rig(ABC):
         response = self._http.request(method, path, json=body).raise_for_status()
         return dict(simplejson.loads(response.text, use_decimal=True))
 
-    def _serve(self, base_url: str, realm: str, tokens: TokenSource, limits: Limits) -> None:
+    def _serve(
+        self, base_url: str, realm: str, tokens: TokenSource, limits: Limits, practice: Record | None = None
+    ) -> None:
+        """With a `practice` company's data, its sources are connected, and read from the same stand-in."""
         enter = self._stack.enter_context
         self._counted = _Counted(tokens)
         self.ledger = enter(closing(Ledger(base_url, realm, tokens)))
         self.quickbooks = enter(closing(QuickBooks(base_url, realm, self._counted, limits=limits)))
         database = enter(closing(Database.in_folder(Path(enter(tempfile.TemporaryDirectory())))))
         engine = Engine(self._respond, conversation.rebuild, conversation.stage_undo)
+        intuit = Intuit(OAuth(Endpoints.at(base_url), "", ""), seal_from([secrets.token_hex()])) if practice else None
         service = enter(
-            Service(database, {realm: self.quickbooks}, today=lambda: self.today, model=None, engine=engine)
+            Service(database, {realm: self.quickbooks}, intuit=intuit, today=lambda: self.today, engine=engine)
         )
         ready = service.invitation(enter(serving(create_api(service), enter(listening(0)))))
         (self._company,) = service.companies.values()
+        if practice:
+            connect_practice_sources(self._company.reach(self._company.mirror.refresh()), practice, SERVICE)
         self._http = enter(
             httpx2.Client(
                 base_url=f"{ready['url']}/api/companies/{self._company.id}",

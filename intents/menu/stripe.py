@@ -65,10 +65,11 @@ BOOK = Intent(
     slots=(
         Slot("action", Kind.FLAG, BOOKING, required=True),
         Slot("every", Kind.FLAG, phrases("all, every, unbooked, outstanding, remaining, missing"), repeats=True),
+        Slot("kind", Kind.FLAG, phrases("failed, manual, instant")),
         Slot("file", Kind.FLAG, FROM_FILE, repeats=True),
         *(_NUMBER, _DATES, _LATEST),
     ),
-    words=(*IN_STRIPE, *phrases("from, this, that, these, attached, failed, manual, instant, arrived, arriving")),
+    words=(*IN_STRIPE, *phrases("from, this, that, these, attached, arrived, arriving")),
     examples=("book yesterday's stripe payout", "book may's stripe payouts", "book stripe activity for may"),
 )
 SCHEDULE = Intent(

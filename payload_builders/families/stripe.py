@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from intents.menu.stripe import FILTERS, LOOSE_TOPICS, TOPICS
-from payload_builders.answers.asking import Days, days_of, phrases_in
+from payload_builders.answers.asking import Days, days_of
 from payload_builders.answers.tables import counted
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES
@@ -40,16 +40,16 @@ def book(form: Form) -> Plan | Answer:
         found, origin = _from_export(form, days, ids)
     else:
         found, origin = _chosen(form, days, ids, is_all), from_api(form)
-    if form.value("latest"):
-        found = [one for one in found if one.arrival <= form.today and one.status not in ("pending", "in_transit")][-1:]
-    if action == "reverse" or "failed" in phrases_in(form):
-        found = [one for one in found if one.has_failed]
-        if not found:
-            raise Refuse("Stripe shows no such payout as failed. To take back a card that was posted, type `undo`.")
-    if not phrases_in(form).isdisjoint(("manual", "instant")):
-        found = [one for one in found if not one.is_automatic]
+    if kind := form.cue("kind") or ("failed" if action == "reverse" else None):
+        fitting = [one for one in found if (one.has_failed if kind == "failed" else not one.is_automatic)]
+        if not fitting or (ids and fitting != found):
+            undo = " To take back a card that was posted, type `undo`." * (action == "reverse")
+            raise Refuse(f"{origin.name} doesn't show that as {kind}. `stripe payouts` lists the recent ones.{undo}")
+        found = fitting
+    if not ids and form.value("latest"):
+        found = [one for one in found if one.status not in ("pending", "in_transit") and one.arrival <= form.today][-1:]
     if not found:
-        raise Refuse(f"{origin.name} has no such payout arriving {days}. `stripe payouts` lists the recent ones.")
+        raise Refuse(f"{origin.name} has no payout arriving {days}. `stripe payouts` lists the recent ones.")
     return book_payouts(form, found, origin)
 
 
@@ -144,7 +144,7 @@ def _chosen(form: Form, days: Days, ids: list[str], is_all: bool) -> list[Payout
     waiting = questions.unbooked(form.books, since, partial(facts.members, form))
     if not waiting:
         raise Refuse("Every Stripe payout that has arrived is booked.")
-    if is_all or len(waiting) == 1 or "failed" in phrases_in(form):
+    if is_all or len(waiting) == 1 or form.peek("kind") or form.cue("action") == "reverse":
         return waiting
     choices = [
         form.adding(f"{spell_day(one.arrival)}, {spell_money(one.amount, one.currency)}", "number", quote=one.id)

@@ -46,12 +46,16 @@ def book_payouts(form: Form, payouts: Sequence[Payout], origin: Origin) -> Plan 
         raise Refuse(f"Payout {payouts[0].id} {held[payouts[0].id]}. Nothing was staged.")
     ready = [one for one in payouts if one.id not in held]
     plan, taken = _card(form, booked, ready, origin) if ready else (None, [])
-    held |= {one.id: "is left out, as you asked" for one in ready if one not in taken}
-    states = {one.id: f"{one.status}; on the card" if one.has_failed else "on the card" for one in taken}
-    rows = [Row((one.arrival, one.amount, states.get(one.id) or held[one.id], one.id)) for one in payouts]
+    held |= {one.id: "may be in the books already" for one in ready if one not in taken}
+    on_card = [Row((one.arrival, one.amount, one.status.replace("_", " "), one.id)) for one in taken]
+    left_out = [Row((one.arrival, one.amount, f"{one.id} {held[one.id]}")) for one in payouts if one.id in held]
+    tables = (
+        Table(("Arrives", "Amount", "Why"), tuple(left_out), "Left out"),
+        Table(("Arrives", "Amount", "Status", "Payout"), tuple(on_card), "On the card"),
+    )
     text = f"{origin.name} has {counted(len(payouts), 'payout')}. "
     text += "Nothing was staged." if plan is None else f"The card books {len(taken) if held else 'them all'}."
-    answer = Answer(text, (Table(("Arrives", "Amount", "State", "Payout"), tuple(rows)),))
+    answer = Answer(text, tuple(table for table in tables if table.rows))
     return answer if plan is None else replace(plan, preface=None if is_alone else answer)
 
 

@@ -79,7 +79,7 @@ def test_a_month_lists_what_is_held_and_books_the_rest(office):
     sale_and_payout(office, day=15, reconciliation_status="in_progress")
     sale_and_payout(office, 50000, day=20)
     plan = office.post(MAY)
-    states = [row.cells[2] for row in plan.preface.tables[0].rows]
+    states = [row.cells[2].partition(" ")[2] for row in plan.preface.tables[0].rows]
     assert states[0].startswith("is already booked")
     assert states[1] == "doesn't tie: it is $97.01 and its rows come to $97.00, a difference of $0.01"
     assert states[2].startswith("has $42.00 of “other_adjustment”")

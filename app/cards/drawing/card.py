@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from app.cards.drawing.batch import SMALLEST_BATCH, draw_batch
-from app.cards.drawing.section import draw_write
+from app.cards.drawing.section import Drawn, draw_write
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Section
 from app.conversation.turn import Segment
@@ -14,6 +14,7 @@ from payload_builders.plan import Plan
 from payload_builders.postings import left_to_quickbooks, net_postings
 from payload_builders.postings.ledger import ZERO, Ledger
 
+_SMALLEST_COMPOUND_BATCH = 100
 _WEB = ("https://", "http://", "api/")
 
 
@@ -43,9 +44,16 @@ def _sections(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Section]:
     sections = []
     for (entity, *_), run in groupby(drawn, lambda pair: (pair[0].entity, pair[0].operation, pair[1].currency)):
         entries = [entry for _, entry in run]
-        is_batch = len(entries) >= SMALLEST_BATCH
+        is_batch = len(entries) >= (_SMALLEST_COMPOUND_BATCH if _are_compound(entity, entries) else SMALLEST_BATCH)
         sections += [draw_batch(entity, entries)] if is_batch else [entry.section for entry in entries]
     return sections
+
+
+def _are_compound(entity: str, entries: Sequence[Drawn]) -> bool:
+    """Journal entries of several lines that differ in shape or subject make a table that nobody can read."""
+    sizes = {len(table["rows"]) for entry in entries if (table := entry.section["table"])}
+    memos = {field["text"] for entry in entries for field in entry.section["fields"] if field["key"] == "PrivateNote"}
+    return entity == "JournalEntry" and (len(sizes) > 1 or (max(sizes, default=0) > 2 and len(memos) > 1))
 
 
 def _postings(ledger: Ledger) -> dict[str, Any]:
