@@ -60,6 +60,12 @@ def reject_card(member: Reviewer, card_id: str, rejection: Rejection) -> ExactJS
     return read_card(member, card_id)
 
 
+@router.post("/accept")
+def accept_card(member: Reviewer, card_id: str) -> ExactJSON:
+    actions.accept(member, card_id)
+    return read_card(member, card_id)
+
+
 @router.post("/discard")
 def discard_card(member: Bookkeeper, card_id: str) -> ExactJSON:
     actions.discard(member, card_id)

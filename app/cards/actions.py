@@ -121,6 +121,20 @@ def reject(member: Member, card_id: str, note: str) -> None:
         activity.record(db, card, "rejected", member.actor, note)
 
 
+def accept(member: Member, card_id: str) -> None:
+    """Closes a card that QuickBooks saved differently, once a person has seen that what it holds will do."""
+    member.require("reviewer")
+    outcome = f"Posted with differences: {member.actor.name} accepted them."
+    with member.company.database.writing() as db:
+        card = found(db, member, card_id)
+        if cards.move(db, card.id, [Status.MISMATCH], Status.POSTED, outcome=outcome):
+            activity.record(db, card, "accepted", member.actor, outcome, differences=card.differences)
+        elif card.status != Status.POSTED:
+            raise Conflict(
+                f"Only a card that was saved with differences can be accepted, and this one is {card.status}."
+            )
+
+
 def _askers(db: Connection, card: Card) -> Iterator[str]:
     """Whoever asked for the card, or for a version that it revises."""
     yield card.asked_by

@@ -43,7 +43,6 @@ def join(database: Database, secret: str, password: str, email: str | None, name
     password_hash = passwords.hash_new(password, email)
     with database.writing() as db:
         person = _invitee(db, secret) or people.add(db, email, name, is_firm_admin=True)
-        credentials.revoke_all(db, None)
         credentials.revoke_all(db, person.id)
         people.change(db, person.id, password_hash=password_hash, name=name)
         session = credentials.issue(db, "session", person.id)
@@ -116,7 +115,7 @@ def revoke_token(caller: Caller, token_id: str) -> None:
 
 
 def _invitee(db: Connection, secret: str) -> Person | None:
-    if not (link := credentials.identify(db, secret, ["setup", "invitation"])):
+    if not (link := credentials.identify(db, secret, ["invitation" if people.any_exist(db) else "setup"])):
         raise SignedOut(_DEAD_LINK)
     return people.find(db, link.person_id)
 

@@ -77,7 +77,7 @@ def revoke(db: Connection, credential_id: str) -> None:
     db.execute(credentials.delete().where(credentials.c.id == credential_id))
 
 
-def revoke_all(db: Connection, person_id: str | None, kinds: Collection[Kind] = LIFETIMES.keys()) -> None:
+def revoke_all(db: Connection, person_id: str, kinds: Collection[Kind] = LIFETIMES.keys()) -> None:
     db.execute(credentials.delete().where(credentials.c.person_id == person_id, credentials.c.kind.in_(list(kinds))))
 
 

@@ -39,7 +39,7 @@ NEEDS = {
         f"GET {CARD}/progress",
     ],
     "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo", f"POST {C}/uploads"],
-    "reviewer": [f"POST {CARD}/confirm", f"POST {CARD}/resume", f"POST {CARD}/reject"],
+    "reviewer": [f"POST {CARD}/confirm", f"POST {CARD}/resume", f"POST {CARD}/reject", f"POST {CARD}/accept"],
     "admin": [
         *(f"PUT {C}/settings", f"GET {C}/members", f"PUT {C}/members", f"DELETE {C}/members/{{person_id}}"),
         *(f"GET {C}/sources", f"PUT {C}/sources/{{source}}", f"DELETE {C}/sources/{{source}}"),

@@ -109,6 +109,17 @@ def test_a_rejection_takes_its_note_back_to_the_thread(office):
     assert [one["id"] for one in ann.get("/api/review", shelf="rejected", mine=True)["cards"]] == [card["id"]]
 
 
+def test_a_mismatch_needs_attention_until_someone_accepts_it(office):
+    card = office.admin.stage("euros")
+    assert office.admin.act(card, "accept").status_code == 409
+    differences = exact(office.admin.act(card, "confirm"))["outcome"]["differences"]
+    assert office.admin.get("/api/review")["counts"]["attention"] == 1
+    accepted = exact(office.admin.act(card, "accept"))
+    assert (accepted["status"], accepted["outcome"]["differences"]) == ("posted", differences)
+    assert office.admin.get("/api/review")["counts"]["attention"] == 0
+    assert office.admin.get(f"{office.here}/activity")["entries"][0]["event"] == "accepted"
+
+
 def test_above_the_limit_the_asker_cant_confirm_by_any_road(office):
     office.set(second_person_above="1000")
     asker, second = office.hire("admin"), office.hire("reviewer")

@@ -14,7 +14,7 @@ const STATES = {
   failed: { label: "Failed", tone: "danger", actions: ["discard", "resume"], advice: "QuickBooks refused it." },
   partial: { label: "Partly posted", tone: "danger", actions: ["undo", "resume"], advice: "Only some of it landed." },
   unknown: { label: "Not known yet", tone: "warning", actions: ["discard", "resume"], advice: "QuickBooks didn’t answer. Don’t enter it again." },
-  mismatch: { label: "Posted, but differs", tone: "danger", actions: ["undo"], advice: "QuickBooks stored something else." },
+  mismatch: { label: "Posted, but differs", tone: "danger", actions: ["undo", "accept"], advice: "QuickBooks stored something else." },
   superseded: { label: "Replaced", tone: "neutral", folded: true },
   discarded: { label: "Discarded", tone: "neutral", folded: true },
   rejected: { label: "Rejected", tone: "warning", folded: true },
@@ -55,6 +55,7 @@ function actionButton(card, action, act) {
   const run = () => act(action);
   if (action === "confirm") return button(".primary.confirm", run, "Confirm", el("kbd", { "aria-hidden": "true" }, CHORD));
   if (action === "resume") return button(".primary", run, "Resume");
+  if (action === "accept") return button("", run, "Keep it as it is");
   if (action === "reject") return button("", run, "Reject");
   return button("", run, action === "discard" ? "Discard" : card.status === "partial" ? "Undo what landed" : "Undo");
 }
@@ -126,7 +127,7 @@ function body(card) {
   );
 }
 
-/** `act(action)` is called with confirm, reject, discard, resume or undo. */
+/** `act(action)` is called with confirm, reject, discard, resume, accept or undo. */
 export function drawCard(card, company, act) {
   const state = STATES[card.status];
   const { risk } = card.view;

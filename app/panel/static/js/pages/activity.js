@@ -26,7 +26,7 @@ const rows = new Rows(
 
 function who({ card, person, event }) {
   if (!card) return person;
-  const isTheirDoing = ["rejected", "discarded", "resumed"].includes(event);
+  const isTheirDoing = ["rejected", "discarded", "resumed", "accepted"].includes(event);
   const second = isTheirDoing ? `${event} by ${person}` : event !== "staged" && card.confirmed_by && `✓ ${card.confirmed_by}`;
   return [card.asked_by, el("small", { title: isTheirDoing ? null : "Who confirmed it" }, second)];
 }
