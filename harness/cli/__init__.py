@@ -10,6 +10,8 @@ from harness.cli.live import clean, probe
 from harness.cli.run import run
 from harness.cli.saved import export, list_scenarios, regrade
 from harness.errors import BatteryError
+from harness.faults.command import faults
+from harness.load.command import load
 from harness.reports.summary import INCOMPLETE
 
 cli = typer.Typer(
@@ -19,7 +21,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (run, regrade, export, probe, clean, bench):
+for command in (run, regrade, export, probe, clean, bench, faults, load):
     cli.command()(command)
 cli.command("list")(list_scenarios)
 

@@ -14,7 +14,7 @@ from intents.proposal import Proposed
 from intents.request import Request
 from intents.scan.scanner import scan_message
 from intents.shorthand.reader import Reading
-from intents.shorthand.steps import Step, Steps
+from intents.shorthand.steps import Role, Step, Steps
 from payload_builders import selection
 from payload_builders.form import Form
 from payload_builders.records import Transaction
@@ -52,8 +52,10 @@ def _latest(form: Form, entities: Sequence[str]) -> list[Transaction]:
     return _matching(form, entities)[-1:]
 
 
-def _as_the_model_says(_options: Steps, bound: Sequence[Step], *_rest: object) -> tuple[list[Step], list[str]]:
-    return list(bound), []
+def _as_the_model_says(options: Steps, bound: Sequence[Step], *_rest: object) -> tuple[list[Step], list[str]]:
+    """Cue words are passed over."""
+    cues = [Step(one.first, one.stop, Role.SKIP) for one in options.phrases if one.text in options.intent.cued]
+    return [*bound, *cues], []
 
 
 def _own_alone(own: Request, _by_code: Sequence[Reading]) -> list[Reading]:

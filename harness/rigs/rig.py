@@ -15,7 +15,7 @@ import simplejson
 from app import conversation
 from app.api import create_api
 from app.company import Engine
-from app.conversation.turn import Context, Turn
+from app.conversation.turn import Context, Reply, Staged, Turn
 from app.firm.sealing import seal_from
 from app.hosting import listening, serving
 from app.service import Intuit, Service
@@ -119,5 +119,10 @@ class Rig(ABC):
         model = self.model_for(text, context)
         context = replace(context, model=model, asks_model_first=self.asks_model_first and model is not None)
         turn = conversation.respond(text, memory, context)
-        self.is_spent |= any(isinstance(reply, RuleChange) for reply in turn.replies)
+        self.is_spent |= any(map(_is_remembered, turn.replies))
         return turn
+
+
+def _is_remembered(reply: Reply) -> bool:
+    """Whether the service keeps something of it that a later thread would see."""
+    return isinstance(reply, RuleChange) or (isinstance(reply, Staged) and bool(reply.plan.rules or reply.plan.marks))
