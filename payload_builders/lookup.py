@@ -19,6 +19,7 @@ from payload_builders.records import name_of, ref
 from payload_builders.wording import listed, with_article
 
 MOST_CHOICES = 8
+_SIZE = re.compile(r"\d+ ?x ?\d+")
 _NUMBER = r"(?<![\w$.,/])\d+(?:/\d+)?(?![\w/]|[.,]\d)"
 _MOST_FOR_A_MODEL = 120
 
@@ -132,7 +133,13 @@ def _match(form: Form, slot: Slot, value: Value) -> Entry:
             value, f"Which {slot.label} is “{value.quote}”?{more}", _choices(form, value, entries), phrase=value.quote
         )
     is_typo = match.tier is Tier.TYPO and entries[0].kind in PARTIES and not form.intent.reads
-    if value.doubt or is_typo or (match.tier is not Tier.EXACT and _may_be_a_sibling(form, value, entries[0])):
+    # "catering" on a cost is no short form of Deferred Catering Revenue.
+    is_far = "income" in slot.avoid and "revenue" in words_of(entries[0].name) and "revenue" not in words
+    if (
+        value.doubt
+        or is_typo
+        or (match.tier is not Tier.EXACT and (is_far or _may_be_a_sibling(form, value, entries[0])))
+    ):
         choices = [*_choices(form, value, entries), *_creations(form, slot, value)]
         form.ask_about(value, f"Is “{value.quote}” {entries[0].name}?", choices, preselected=0)
     return entries[0]
@@ -152,7 +159,8 @@ def _may_be_a_sibling(form: Form, value: Value, entry: Entry) -> bool:
             re.search(rf"{re.escape(words[-1])}\w*\s+#?({_NUMBER})", name),
         ),
     )
-    return any(typed and own and _is_alike(typed[1], own[1]) for typed, own in pairs)
+    has_other_size = _SIZE.search(name) and _SIZE.match(message[value.span.end :].lstrip())
+    return bool(has_other_size) or any(typed and own and _is_alike(typed[1], own[1]) for typed, own in pairs)
 
 
 def _is_alike(typed: str, own: str) -> bool:

@@ -112,7 +112,7 @@ def _at_rate(
             quantity = amount / price
             line.agree(f"Is that {spell_number(quantity)} × {line.spell(price)} of {item.name}?", "Yes")
             return Priced.each(quantity, price)
-        if amount is None and rate.cue == "at" and _has_article(line):
+        if amount is None and (rate.cue == "price" or (rate.cue == "at" and _has_article(line))):
             return Priced.each(_ONE, price)
         line.ask(f"How many of {item.name} at {line.spell(price)}?", "count", [line.adding("1", "count", number=_ONE)])
     if count.unit == "minute" and rate.unit in ("", "hour"):

@@ -5,9 +5,10 @@ from datetime import date
 
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
+from payload_builders.families.word_order import word_after
 from payload_builders.form import Form
 from payload_builders.lookup import Named
-from payload_builders.outcomes import Choice
+from payload_builders.outcomes import Choice, Misread
 from payload_builders.plan import Record
 from payload_builders.records import TRANSACTIONS, dig
 from payload_builders.sale_lines import Sale, sale_lines
@@ -32,6 +33,8 @@ def sales_form(form: Form, entity: str, customer: Named | None, *, money_moved: 
 
 def sales_header(form: Form, entity: str, customer: Named | None, *, money_moved: bool = False) -> tuple[Record, date]:
     """All but the lines, and the document's date."""
+    if any(word_after(form, verb) == "us" for verb in form.verbs):
+        raise Misread("That reads as something a vendor did. For their bill, type `bill from` and the vendor.")
     payload = ({"CustomerRef": customer.ref} if customer else {}) | currency_and_rate(form, customer)
     payload |= fields.location(form)
     day = form.document_date(money_moved=money_moved)

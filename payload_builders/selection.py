@@ -7,6 +7,7 @@ from typing import NoReturn
 from intents.menu.selector import NOUNS, PLURAL_NOUNS, RANKS
 from intents.request import Kind, Request, Value
 from intents.tokens import words_of
+from intents.vocabulary import english
 from payload_builders.editing.links import payments_on
 from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
@@ -61,6 +62,12 @@ def _candidates(form: Form, entities: Sequence[str]) -> list[Transaction]:
     is_described = any(form.peek(slot) for slot in DESCRIBING) or (
         bool(form.peek("all") and form.peek("item")) and not is_pointing
     )
+    if (
+        not is_described
+        and rank is not None
+        and not english.POSSESSIVES.isdisjoint(words_of(form.request.messages[-1]))
+    ):
+        form.ask("Whose? Type the customer or vendor.", "record_party")
     if not is_described and not shown and (is_pointing or rank != -1 or not form.peek("record_type")):
         _ask_which(form, entities)
     found = matching(form, entities) if is_described or not shown else shown

@@ -86,6 +86,12 @@ def _chosen(desk: Desk, pending: Pending) -> Option | None:
     if said in english.YES:
         return options[0] if _is_yes_or_no(pending) else None
     words = [word for word in said.split() if word not in english.ARTICLES | {"one", "please", "it", "its"}]
+    if (
+        len(words) == 1
+        and words[0] in english.ORDINALS[: len(options)]
+        and not any(_holds(one.label, words) for one in options)
+    ):
+        return options[english.ORDINALS.index(words[0])]
     if not words or _is_own_value(desk, pending, words):
         return None
     fitting = [option for option in options if _holds(option.label, words)]

@@ -7,11 +7,11 @@ from app.conversation.answering import answer_by_choice, answer_by_typing, plain
 from app.conversation.desk import Desk
 from app.conversation.interpreting import interpret
 from app.conversation.memory import MEMORY
-from app.conversation.revising import open_drafts, revise
-from app.conversation.settling import can_go_on, is_misread
+from app.conversation.revising import drafts_meant, revise
+from app.conversation.settling import can_go_on, possible_readings
 from app.conversation.turn import Context, Discarded, Refusal, Turn, UndoWanted
 from intents.menu import MENU
-from intents.request import VERB, Kind
+from intents.request import Kind
 from intents.scan.marks import TooInvolvedError
 from intents.shorthand import costs
 from intents.shorthand.clauses import Part
@@ -100,19 +100,19 @@ def _read(desk: Desk) -> None:
 def _continue(desk: Desk, *, allows_unknown: bool) -> bool:
     if desk.memory.pending:
         return answer_by_typing(desk, allows_unknown=allows_unknown)
-    return revise(desk, open_drafts(desk), allows_unknown=allows_unknown)
+    return revise(desk, drafts_meant(desk), allows_unknown=allows_unknown)
 
 
 def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
     """False for "change it to 600" and "invoice date 6/1", which an open draft has the first claim to."""
     request = parts[0].readings[0].request
     intent = MENU[request.intent]
-    if intent.edits and not request.of(VERB) and is_misread(desk, requests.job_of(desk, parts[0].readings)):
-        return False
+    if not (desk.memory.pending or desk.context.drafts):
+        return True
     if intent.edits:
-        return bool(request.of("record_number")) or any(
-            value.cue not in ("that", "this") for value in request.of("record_rank")
-        )
+        possible = possible_readings(desk, requests.job_of(desk, parts[0].readings))
+        ranks = [value.cue for one in possible for value in one.of("record_rank")]
+        return any(one.of("record_number") for one in possible) or not {"that", "this"}.issuperset(ranks)
     if intent.reads:
         return not desk.memory.pending or _has_own_subject(parts)
     if len(parts) > 1:

@@ -27,6 +27,17 @@ def open_drafts(desk: Desk) -> list[tuple[Request, str | None]]:
     return [(origin.request, draft_id) for origin, draft_id in origins if origin.request]
 
 
+def drafts_meant(desk: Desk) -> list[tuple[Request, str | None]]:
+    """The open drafts, or an earlier one that a change names by its party: "add 2 pumps to acme"."""
+    scan = desk.scan()
+    if not {"add", "change"}.isdisjoint(scan.words):
+        for draft in reversed(desk.context.drafts[-_MOST_OPTIONS:]):
+            request = ORIGIN.validate_python(draft.request).request
+            if request and revision.names_party_of(request, MENU[request.intent], scan):
+                return [(request, draft.id)]
+    return open_drafts(desk)
+
+
 def revise(
     desk: Desk,
     drafts: Sequence[tuple[Request, str | None]],

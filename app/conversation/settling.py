@@ -9,7 +9,7 @@ from app.conversation.cards import new_origin, staged
 from app.conversation.desk import ALIAS, Desk
 from app.conversation.memory import Job, Option, Pending
 from app.conversation.opinions import checked_against_words, preselected
-from app.conversation.turn import Refusal
+from app.conversation.turn import Question, Refusal
 from intents.menu import MENU
 from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
@@ -38,6 +38,10 @@ def settle(desk: Desk, jobs: Sequence[Job]) -> None:
 
 def can_go_on(desk: Desk, job: Job) -> bool:
     return any(not isinstance(outcome, Refuse) for _, outcome in _try(desk, job)[1])
+
+
+def possible_readings(desk: Desk, job: Job) -> list[Request]:
+    return [request for request, outcome in _try(desk, job)[1] if not isinstance(outcome, Misread)]
 
 
 def is_misread(desk: Desk, job: Job) -> bool:
@@ -115,6 +119,9 @@ def _gist(outcome: _Outcome) -> object:
 
 
 def _stage(desk: Desk, request: Request, plan: Plan, replaces: str | None) -> None:
+    if any(draft.id == replaces and tuple(draft.writes) == plan.writes for draft in desk.context.drafts):
+        desk.replies.append(Question("That would leave the card as it is. What should change?"))
+        return
     checked = checked_against_words(desk, request, plan, replaces)
     if isinstance(checked, Pending):
         desk.asked.append(checked)

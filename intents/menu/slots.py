@@ -7,7 +7,7 @@ COUNTED = ("", "hour", "minute", "day", "week", "measure")
 
 DATE = Slot("date", Kind.DATE, phrases("dated, date, on, as of, as at, effective, backdate, backdated, for"), bare=True)
 DUE = Slot(
-    "due_date", Kind.DATE, phrases("due, due date, make it due, payable, payable by, pay by"), excludes=("terms",)
+    "due_date", Kind.DATE, phrases("due, due date, make it due, payable, payable by, pay by, by"), excludes=("terms",)
 )
 TERMS = Slot("terms", Kind.TERMS, phrases("terms, payment terms, due"), bare=True, excludes=("due_date", "named_terms"))
 NAMED_TERMS = Slot(
@@ -56,7 +56,9 @@ BARE_QUANTITY = Slot("count", Kind.AMOUNT, phrases("quantity"), line=True, exclu
 RATE = Slot(
     "rate", Kind.RATE, phrases("rate, price, unit price"), bare=True, units=COUNTED, line=True, excludes=("price",)
 )
-BARE_RATE = Slot("price", Kind.AMOUNT, phrases("at, rate, unit price, hourly rate"), line=True, excludes=("rate",))
+BARE_RATE = Slot(
+    "price", Kind.AMOUNT, phrases("at, rate, price, unit price, hourly rate"), line=True, excludes=("rate",)
+)
 DESCRIPTION = Slot("description", Kind.TEXT, phrases("description"), line=True, trailing="own", is_public=True)
 PERIOD = Slot("period", Kind.PERIOD, bare=True, line=True, trailing="own")
 PERIOD_NOUN = Slot("period_noun", Kind.FLAG, phrases("retainer, work, fees, fee, hours"), line=True, trailing="own")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from intents.declaration import Intent
-from intents.request import FIGURES, VERB, Kind, Request, Value
+from intents.request import VERB, Kind, Request, Value
 from intents.scan.marks import Scan
 from intents.tokens import words_of
 from intents.vocabulary import english
@@ -35,7 +35,8 @@ def is_only_filler(scan: Scan, used: Iterable[int], also: frozenset[str] = froze
 
 def is_same(scan: Scan, intent: Intent, held: Value, typed: Value) -> bool:
     """Whether newly typed words point at a value that the request already holds."""
-    if held.slot == VERB or (typed.kind is not held.kind and not {typed.kind, held.kind} <= FIGURES):
+    is_bare_number = typed.kind is Kind.AMOUNT and held.number is not None
+    if held.slot == VERB or not (typed.kind is held.kind or is_bare_number):
         return False
     if held.kind is Kind.NAME:
         catalogs = intent.slot[held.slot].catalogs
@@ -43,6 +44,11 @@ def is_same(scan: Scan, intent: Intent, held: Value, typed: Value) -> bool:
     if typed.number or typed.day:
         return (typed.number, typed.day) == (held.number, held.day)
     return typed.quote == held.quote
+
+
+def names_party_of(request: Request, intent: Intent, scan: Scan) -> bool:
+    parties = [value for value in request.values if value.slot != VERB and intent.slot[value.slot].is_party]
+    return any(is_same(scan, intent, party, mark.value) for party in parties for mark in scan.marks if not mark.is_weak)
 
 
 def _records(scan: Scan, catalogs: Sequence[str], value: Value) -> set[tuple[str, str]]:

@@ -18,6 +18,13 @@ def merged(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value],
     party = next((value for value in typed if intent.slot[value.slot].is_party), None)
     is_new_party = party is not None and any(not is_same(scan, intent, old, party) for old in request.of(party.slot))
     has_line = any(intent.slot[value.slot].anchor or value.kind in FIGURES for value in typed)
+    is_pointed_at = party is not None and (party.cue == "to" if "add" in said else "change" in said and not party.cue)
+    if is_new_party and has_line and is_pointed_at:
+        # "change acme to 350" and "add 2 pumps to acme" are about some other card or record.
+        return []
+    if any(value.slot == "discount" and value.leads for value in typed):
+        # "take off 1 pump" is no discount.
+        return []
     if party and is_new_party and has_line and said.isdisjoint(english.REPLACING):
         return [
             Revision("A new card", Request(request.intent, (*request.of(VERB), *typed), request.messages), is_new=True)
@@ -25,8 +32,13 @@ def merged(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value],
     for value in typed:
         if not intent.slot[value.slot].line:
             # "add 50" to a payment of 500 doesn't make it 50.
-            if _adds(said) and value.kind in FIGURES and not value.cue and request.of(value.slot):
+            slot = intent.slot[value.slot]
+            if _adds(said) and not value.cue and not slot.repeats and not slot.is_party and request.of(slot.name):
                 return []
+            if slot.kind is Kind.NUMBER and not _adds(said):
+                request = replace(
+                    request, values=tuple(one for one in request.values if one.slot != slot.name or one in typed)
+                )
             request = _with(request, intent, value)
     options = [Revision("", request)]
     for line in dict.fromkeys(value.line for value in typed if intent.slot[value.slot].line):
@@ -53,7 +65,8 @@ def _with(request: Request, intent: Intent, value: Value, *, on_every_line: bool
     slot = intent.slot[value.slot]
     gone = {*slot.excludes, *(() if slot.repeats else (slot.name,))}
     old = [one for one in request.values if one.slot in gone and (on_every_line or one.line == value.line)]
-    if value.kind is Kind.AMOUNT and len(old) > 1 and old[0].leads:
+    keeps_count = len(old) > 1 or (value.is_money and bool(old) and _is_count(request, old[0]))
+    if value.kind is Kind.AMOUNT and keeps_count and old[0].leads:
         old = old[1:]
     if value.kind is Kind.QUANTITY:
         old += [one for one in request.values if one.line == value.line and one.leads and _is_count(request, one)]

@@ -1,12 +1,13 @@
 """Tells which kind of revision a message is."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from intents.declaration import Intent, Slot
 from intents.request import VERB, Kind, Request, Value
-from intents.revision.draft import FILLER, Revision, anchors_of, is_only_filler
+from intents.revision.draft import FILLER, Revision, anchors_of, is_only_filler, is_same
 from intents.revision.merging import merged
-from intents.revision.pointing import removals, swaps
+from intents.revision.pointing import corrections, lookalikes, removals, swaps
 from intents.scan.lexicon import Lexicon
 from intents.scan.marks import Scan
 from intents.shorthand.reader import read, rounds
@@ -19,8 +20,31 @@ def revisions(
 ) -> list[Revision]:
     """Empty if the message is no revision. More than one is a question."""
     base = replace(_with_one_amount(request, intent, scan), messages=(*request.messages, scan.text))
+    if scan.rejections:
+        rejected = [mark.value for _, marks in scan.rejections for mark in marks]
+        old = {held for held in base.values if any(is_same(scan, intent, held, value) for value in rejected)}
+        # The value to be put right must be on this card, and must go.
+        return corrections(base, intent, scan) or [
+            one
+            for one in _typed_anew(base, intent, scan, ignored, allows_unknown)
+            if old.difference(one.request.values)
+        ]
     if found := swaps(base, intent, scan) or removals(base, intent, scan):
         return found
+    found = _typed_anew(base, intent, scan, ignored, allows_unknown)
+    others = [
+        one
+        for one in lookalikes(base, intent, scan)
+        if all(set(one.request.values) != set(other.request.values) for other in found)
+    ]
+    return (
+        [replace(one, label=one.label or "Change the amount") for one in found] + others if found and others else found
+    )
+
+
+def _typed_anew(
+    request: Request, intent: Intent, scan: Scan, ignored: frozenset[int], allows_unknown: bool
+) -> list[Revision]:
     stretch = Stretch(scan, 0, len(scan.tokens), ignored, FILLER, needs_verb=False, is_revision=True)
     readings = [
         one for one in read(stretch, [intent], is_strict=not allows_unknown) if one.is_whole and one.request.values
@@ -29,8 +53,17 @@ def revisions(
     return [
         revision
         for one in next(rounds(readings), [])
-        for revision in merged(base, intent, scan, one.request.values, said)
+        if not _opens_with_a_document(scan, one.request.values)
+        for revision in merged(request, intent, scan, one.request.values, said)
     ]
+
+
+def _opens_with_a_document(scan: Scan, values: Sequence[Value]) -> bool:
+    """In "change 1207 due date to 3/20", 1207 is a posted invoice and not this card's new amount."""
+    first = values[0]
+    is_plain = first.kind is Kind.AMOUNT and not first.cue and first.quote.isdigit()
+    is_subject = not scan.text[: first.span.start].rstrip().lower().endswith(("to", "it")) and not first.leads
+    return len(values) > 1 and is_plain and is_subject and scan.company.has_document(first.quote)
 
 
 def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revision]:

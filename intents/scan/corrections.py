@@ -2,42 +2,25 @@
 
 from dataclasses import replace
 
+from intents.declaration import phrases
 from intents.names import Tier
-from intents.request import Kind
+from intents.request import Kind, Value
 from intents.scan.marks import Mark, Phrase, Scan
 from intents.vocabulary import english
 
 _CORRECTABLE = (Kind.AMOUNT, Kind.QUANTITY, Kind.RATE, Kind.PERCENT, Kind.TERMS, Kind.DATE, Kind.PERIOD, Kind.NUMBER)
-_PASSED_OVER = frozenset(
-    {
-        ",",
-        ".",
-        "-",
-        "—",
-        "…",
-        "!",
-        ":",
-        "(",
-        "its",
-        "it",
-        "is",
-        "was",
-        "thats",
-        "usual",
-        "normal",
-        "standard",
-        "the",
-        "for",
-        "on",
-    }
+_PASSED_OVER = frozenset(",.-—…!:(") | frozenset(
+    phrases("its, it, is, was, thats, the, for, on, usual, normal, standard")
 )
 _NUMERIC = (Kind.AMOUNT, Kind.QUANTITY, Kind.RATE)
+# The largest bare number that could be meant to correct a value of each kind.
+_LARGEST = {Kind.DATE: 31, Kind.TERMS: 120, Kind.PERCENT: 100, Kind.QUANTITY: 10**9, Kind.RATE: 10**9}
 
 
 def apply_corrections(scan: Scan) -> None:
-    if scan.words[:2] in (["no", ","], ["nope", ","]) and scan.message:
+    if scan.message and scan.word(0) in ("no", "nope") and not _opens_phrase(scan):
         # In reply to a card, this only says that a correction follows.
-        scan.cancel(0, 2)
+        scan.cancel(0, 1)
     for phrase in sorted(scan.phrases, key=lambda phrase: (phrase.first, -phrase.stop)):
         is_wanted = phrase.text in english.REJECTIONS or phrase.text in english.CORRECTIONS
         if not is_wanted or phrase not in scan.phrases or _is_inside_name(scan, phrase):
@@ -46,6 +29,14 @@ def apply_corrections(scan: Scan) -> None:
             _reject(scan, phrase)
         elif _is_correcting(scan, phrase):
             _correct(scan, phrase)
+            # What couldn't be corrected is left unread, and never taken for "No. 550".
+            scan.phrases = [one for one in scan.phrases if one != phrase or phrase.text != "no"]
+
+
+def _opens_phrase(scan: Scan) -> bool:
+    """Whether a leading "no" goes with what follows: "no tax", "no discount", "No. 5"."""
+    is_figure = any(mark.first == 1 for mark in scan.of_kind(*_CORRECTABLE))
+    return scan.word(1) != "," and not is_figure
 
 
 def _is_inside_name(scan: Scan, phrase: Phrase) -> bool:
@@ -53,33 +44,19 @@ def _is_inside_name(scan: Scan, phrase: Phrase) -> bool:
 
 
 def _is_correcting(scan: Scan, phrase: Phrase) -> bool:
-    """ "no 1042" is a number, "no tax" is a flag, and "should be" may belong to an edit."""
+    """False for the number in "check no 1042", the flag "no tax", and a "should be" that may belong to an edit."""
+    before, after = scan.word(phrase.first - 1), scan.word(phrase.stop)
     if phrase.text == "no":
-        beside = [
-            mark
-            for mark in scan.of_kind(Kind.DATE, Kind.QUANTITY, Kind.RATE)
-            if phrase.first == mark.stop or phrase.stop == mark.first
-        ]
-        if len(beside) == 2 and beside[0].kind is beside[1].kind:
-            return True
-        return scan.word(phrase.stop) in (",", "-", "…") or (
-            scan.word(phrase.first - 1) == ","
-            and any(mark.first == phrase.stop for mark in scan.of_kind(*_NUMERIC, Kind.DATE))
-        )
-    return phrase.text not in ("should be", "make it", "make that") or scan.word(phrase.first - 1) in (
-        ",",
-        ".",
-        "-",
-        "…",
-    )
+        is_figure = any(mark.first == phrase.stop for mark in scan.of_kind(*_CORRECTABLE))
+        return after in (",", "-", "…") or (is_figure and before not in english.NUMBERED)
+    return phrase.text not in ("should be", "make it", "make that") or before in (",", ".", "-", "…")
 
 
 def _value_after(scan: Scan, at: int) -> list[Mark]:
     """Every reading of the longest value that comes next."""
     while at < len(scan.words):
-        marks = [mark for mark in scan.marks if mark.first == at and _is_firm(mark)]
-        if marks:
-            return [mark for mark in marks if mark.stop == max(other.stop for other in marks)]
+        if stops := [mark.stop for mark in scan.marks if mark.first == at and _is_firm(mark)]:
+            return [mark for mark in scan.marks if (mark.first, mark.stop) == (at, max(stops))]
         more = [phrase.stop for phrase in scan.phrases if phrase.first == at and phrase.text in english.CORRECTIONS]
         if not more and scan.words[at] not in _PASSED_OVER:
             break
@@ -109,7 +86,11 @@ def _value_before(scan: Scan, at: int, like: list[Mark]) -> Mark | None:
         for mark in scan.marks
         if mark.stop <= at
         and _is_firm(mark)
-        and any(_are_alike(mark, other) for other in like if other.kind is not Kind.NUMBER or len(like) == 1)
+        and any(
+            _are_alike(mark, other)
+            for other in like
+            if _is_firm(other) and (other.kind is not Kind.NUMBER or len(like) == 1)
+        )
         and not any(
             whole.overlaps(mark.first, mark.stop) and whole.stop - whole.first > mark.stop - mark.first
             for whole in wholes
@@ -131,12 +112,20 @@ def _correct(scan: Scan, phrase: Phrase) -> None:
         phrase.text.startswith("make") or any(mark.kind in _NUMERIC for mark in between if old.kind in _NUMERIC)
     ):
         return
+    if any(_could_correct(one.value, mark) for one in new for mark in between):
+        return
     start = phrase.first
     while start > old.stop and not scan.tokens[start - 1].is_word:
         start -= 1
     scan.cancel(start, new[0].stop)
     scan.forget(old.first, old.stop)
     scan.marks += [replace(mark, first=old.first, stop=old.stop) for mark in new]
+
+
+def _could_correct(new: Value, nearer: Mark) -> bool:
+    """Whether a bare number may be meant for a nearer value of another kind, as in "500 net 30 sorry 45"."""
+    is_bare = new.kind is Kind.AMOUNT and not new.is_money and new.number is not None
+    return is_bare and (new.number or 0) <= _LARGEST.get(nearer.kind, -1)
 
 
 def _reject(scan: Scan, phrase: Phrase) -> None:
@@ -148,8 +137,10 @@ def _reject(scan: Scan, phrase: Phrase) -> None:
         scan, stop + (scan.word(stop + (scan.word(stop) == ",")) == "but") * (1 + (scan.word(stop) == ","))
     )
     if following and any(_are_alike(one, other) for one in following for other in rejected):
+        scan.rejections.append((following[0].first, rejected))
         scan.cancel(phrase.first, following[0].first)
     elif (kept := _value_before(scan, phrase.first, rejected)) and not _is_ordered(kept, rejected[0], scan, phrase):
+        scan.rejections.append((kept.first, rejected))
         scan.cancel(phrase.first, stop)
 
 

@@ -52,7 +52,7 @@ class Lexicon:
         self.text_cues = {cue for cue, slots in self.by_cue.items() if any(slot.kind is Kind.TEXT for slot in slots)}
         single = {phrase for phrase, *_ in meanings if " " not in phrase}
         self.reserved = frozenset(single.union(english.SYNONYMS, english.UNITS, calendar.MONTHS, calendar.WEEKDAYS))
-        self._known = self.reserved.union(*(phrase.split() for phrase in declared))
+        self._known = self.reserved.union(*(phrase.split() for phrase, *_ in meanings))
         self._long_verbs = [verb for verb in self.by_verb if " " not in verb and len(verb) >= _SHORTEST_MISSPELT_VERB]
 
     def misspelt_verb(self, word: str) -> str | None:
@@ -60,7 +60,11 @@ class Lexicon:
         if len(word) < _SHORTEST_MISSPELT_VERB or word in self._known:
             return None
         near = process.extract(word, self._long_verbs, scorer=OSA.distance, score_cutoff=1, limit=None)
-        verbs = [verb for verb, *_ in near if verb[0] == word[0] and not word.startswith(verb)]
+        verbs = [
+            verb
+            for verb, *_ in near
+            if verb[0] == word[0] and not word.startswith(verb) and not _may_be_another_word(word, verb)
+        ]
         return verbs[0] if len(verbs) == 1 else None
 
     def stem_of(self, gerund: str) -> str | None:
@@ -87,6 +91,11 @@ class Lexicon:
                 at += 1
             else:
                 yield Phrase(first, at, meaning, trails)
+
+
+def _may_be_another_word(word: str, verb: str) -> bool:
+    """One letter changed in a short verb often spells a word of its own: "chance"."""
+    return len(word) == len(verb) == _SHORTEST_MISSPELT_VERB and sorted(word) != sorted(verb)
 
 
 def _is_inside(part: Phrase, whole: Phrase) -> bool:

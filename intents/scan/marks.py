@@ -65,7 +65,10 @@ class Mark:
 
 @dataclass
 class Scan:
-    """`words` holds each token in its standard spelling. `cancelled` tokens were corrected away, or are layout."""
+    """`words` holds each token in its standard spelling. `cancelled` tokens were corrected away, or are layout.
+
+    For each `X not Y`, `rejections` holds the token where X starts and the readings of Y.
+    """
 
     text: str
     message: int
@@ -76,6 +79,7 @@ class Scan:
     phrases: list[Phrase] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     cancelled: set[int] = field(default_factory=set)
+    rejections: list[tuple[int, list[Mark]]] = field(default_factory=list)
     effort: int = 0
 
     def spend(self, effort: int) -> None:

@@ -1,5 +1,6 @@
 """Marks numbers with the words that say what they measure: quantities, rates, percentages and payment terms."""
 
+import re
 from dataclasses import replace
 
 from intents.amounts import find_amounts
@@ -10,6 +11,8 @@ from intents.vocabulary import burmese, english
 
 _BURMESE_UNITS = {words_of(word): unit for word, unit in burmese.UNITS.items()}
 _BURMESE_PERCENT = [words_of(word) for word in burmese.PERCENT]
+# The "one" that ends "the visa one".
+_PRONOUN = re.compile(r".*\bthe(?: \S+){1,3} one", re.IGNORECASE | re.DOTALL)
 _LONGEST_TERMS = 365
 
 
@@ -25,6 +28,8 @@ def plain_numbers(scan: Scan) -> list[Mark]:
             options=tuple(map(str, found.options)),
         )
         for found in find_amounts(scan.text)
+        if not _PRONOUN.fullmatch(scan.text, 0, found.end)
+        or scan.text[found.end :].strip(" .,!?") not in ("", "please", "instead")
     ]
 
 

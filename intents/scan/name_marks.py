@@ -7,7 +7,7 @@ from intents.request import Kind
 from intents.scan.marks import Mark, Scan
 from intents.tokens import is_burmese
 from intents.vocabulary import english
-from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES
+from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES, NEGATORS
 
 _MOST_WORDS = 14
 _MOST_LOOSE_WORDS = 7
@@ -42,6 +42,13 @@ def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
                 tier = indexes[kind].tier(words, reserved)
                 if tier is not None and (tier is Tier.EXACT or _can_be_partial(words) or _is_code(scan, first, stop)):
                     tiers[kind] = tier
+        if (
+            tiers.get("item") is Tier.WORDS
+            and any(map(str.isdigit, words))
+            and any(len(word) > 2 and word.isalpha() for word in words)
+        ):
+            # The size in "foil 18 x 500" is part of the name, though the name isn't whole.
+            whole_in |= {"item"}
         # A joiner at either end is ignored by the index, so it would hide in the name.
         if tiers and (_has_own_ends(words) or any(_is_literal(scan, kind, words) for kind in whole_in)):
             is_weak = all(word.replace("'", "") in reserved or word.isdigit() for word in words)
@@ -108,7 +115,7 @@ def _is_literal(scan: Scan, kind: str, words: Words) -> bool:
 
 
 def _can_be_partial(words: Words) -> bool:
-    return any(len(word) > 1 and not word.isdigit() and word not in LEGAL_SUFFIXES for word in words)
+    return any(len(word) > 1 and not word.isdigit() and word not in LEGAL_SUFFIXES | NEGATORS for word in words)
 
 
 def _is_initial(word: str) -> bool:

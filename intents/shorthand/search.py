@@ -8,6 +8,7 @@ from intents.request import FIGURES, Kind
 from intents.shorthand import costs
 from intents.shorthand.steps import Role, Step, Steps
 
+_JOINERS = frozenset({"and", ",", "+", "/", "\n"})
 _LINES = "a line's figure"
 
 
@@ -58,8 +59,7 @@ def _extended(options: Steps, path: Path, step: Step) -> Path | None:
     if step.role is Role.UNREAD and (last is None or last.role is not Role.UNREAD):
         fault += costs.UNREAD
     if slot := step.slot:
-        is_listed = _continues_list(options, last, step) if slot.fans_out else slot.repeats and _follows(last, slot)
-        if slot.name in filled and not is_listed:
+        if slot.name in filled and not _is_listed(options, last, step, slot):
             return None
         if _is_out_of_place(options, path, step, slot):
             return None
@@ -79,9 +79,14 @@ def _extended(options: Steps, path: Path, step: Step) -> Path | None:
     return Path(fault, path.preference + step.preference, step, path, filled)
 
 
-def _follows(last: Step | None, slot: Slot) -> bool:
-    """Records to change stand in one list: "1031 to 1500 and 1030 to 600" is two requests."""
-    return last is not None and (last.slot is slot or slot.name != "record_number")
+def _is_listed(options: Steps, last: Step | None, step: Step, slot: Slot) -> bool:
+    """Whether a slot that is filled may take this value too. Parties and records to change stand in one plain list."""
+    if not slot.fans_out and slot.name != "record_number":
+        return slot.repeats
+    if last is None or last.slot is not slot or step.mark is None or not (slot.repeats or slot.fans_out):
+        return False
+    between = {options.scan.words[at] for at in range(last.stop, step.mark.first)}
+    return not between.isdisjoint(_JOINERS) if slot.fans_out else between <= _JOINERS
 
 
 def _is_out_of_place(options: Steps, path: Path, step: Step, slot: Slot) -> bool:
@@ -94,9 +99,3 @@ def _is_out_of_place(options: Steps, path: Path, step: Step, slot: Slot) -> bool
         path.step.role is Role.VERB or bool(path.step.slot and path.step.slot.kind is Kind.FLAG)
     )
     return slot.name == "number" and step.mark.is_weak and not is_after_verb and not options.stretch.is_revision
-
-
-def _continues_list(options: Steps, last: Step | None, step: Step) -> bool:
-    if last is None or last.slot is not step.slot or step.mark is None or step.mark.kind is not Kind.NAME:
-        return False
-    return any(options.scan.words[at] in ("and", ",", "+") for at in range(last.stop, step.mark.first))

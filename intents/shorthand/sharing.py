@@ -31,7 +31,7 @@ def maybe_shared(parts: Sequence[Part], menu: Mapping[str, Intent]) -> list[Valu
         return []
     requests = [part.readings[0].request for part in parts]
     text = parts[0].stretch.scan.text
-    is_run_on = "\n" not in text and any(part.borrows_verb for part in parts)
+    is_run_on = "\n" not in text and (";" not in text or any(part.borrows_verb for part in parts))
     first, last = requests[0], requests[-1]
     found = []
     if own := _own_spans(first, menu[first.intent]):
@@ -40,7 +40,7 @@ def maybe_shared(parts: Sequence[Part], menu: Mapping[str, Intent]) -> list[Valu
     if own := _own_spans(last, menu[last.intent]):
         for value in _lacked_by_others(last, requests, menu):
             between = text[max(own).end : value.span.start]
-            is_set_apart = "\n" in between or ("," in between and "\n" not in text)
+            is_set_apart = "\n" in between or ";" in between or ("," in between and "\n" not in text)
             found += [value] if value.span > max(own) and (is_run_on or is_set_apart) else []
     return found
 

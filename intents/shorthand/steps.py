@@ -185,6 +185,8 @@ class Steps:
             return None
         if mark.kind is Kind.NAME:
             return fit_name(self.scan, self.intent, slot, mark)
+        if mark.kind is Kind.PERIOD and self._may_be_a_person(mark):
+            return mark, costs.MISSING, 0
         # In an edit, a clause that opens with a document's number is about that document.
         is_number = (
             self.intent.edits
@@ -193,6 +195,12 @@ class Steps:
             and any(one.kind is Kind.NUMBER and one.first == mark.first and not one.is_weak for one in self.marks)
         )
         return mark, costs.WEAK_MARK * mark.is_weak + costs.MISSING * is_number, 0
+
+    def _may_be_a_person(self, month: Mark) -> bool:
+        """As in "april paid 500", where a customer is called April."""
+        names = (one for one in self.marks if (one.first, one.stop) == (month.first, month.stop))
+        is_name = any(one.tiers.get(kind, Tier.TYPO) <= Tier.WORDS for one in names for kind in PARTIES)
+        return is_name and self.scan.word(month.first - 1) not in ("for", "in", "of", "since", "starting", "from")
 
     def _is_blank(self, at: int) -> bool:
         word = self.scan.words[at]

@@ -138,7 +138,7 @@ REJECTIONS = frozenset(phrases("not, instead of, rather than"))
 REVISION_FILLER = CORRECTIONS - {"no"} | frozenset(
     phrases("""
     make, change, set, switch, update, fix, use, put, move, push, that, this, instead, hang on, hold on, should, meant,
-    needs to be, they asked for, they want, amount, price, but, was supposed to be, supposed to be, meant to be,
+    needs to be, one, they asked for, they want, amount, price, but, was supposed to be, supposed to be, meant to be,
     should have been, no make it, no its, try, do
     """)
 )
@@ -153,13 +153,15 @@ REPLACING = frozenset(
     sorry, actually
     """)
 )
-ADDITIONS = frozenset(phrases("add, also, plus, and, include, throw in, another line"))
+ADDITIONS = frozenset(phrases("add, also, plus, and, another, include, throw in, another line"))
 REMOVALS = frozenset(phrases("remove, drop, delete, take off, take out, lose, without, no, clear"))
 EACH = frozenset(phrases("each, both, apiece, each of them"))
 
 # A mention of a document that exists ("the invoice", "their last bill") is not the verb that makes one.
 DOCUMENTS = frozenset(phrases("invoice, bill, estimate, quote, credit memo, sales receipt, expense, journal entry"))
 DETERMINERS = frozenset(phrases("the, that, this, their, his, her, last, latest, previous, existing, original, same"))
+NUMBERED = DOCUMENTS | frozenset(phrases("check, reference, receipt, memo, je, entry, account, order, confirmation"))
+POSSESSIVES = frozenset(phrases("their, his, her"))
 # Cue words that people are also called.
 GIVEN_NAMES = frozenset(phrases("bill, mark, bills, marks"))
 # Ways to name an account by its kind, and the trait that each stands for.
@@ -189,6 +191,7 @@ ON_RECEIPT = frozenset(
 )
 NUMBER_SIGNS = frozenset({"#", "no", "number", "№"})
 
+ORDINALS = phrases("first, second, third, fourth, fifth")
 YES = frozenset(phrases("y, yes, yep, yeah, yup, ok, sure, right, correct, thats right, yes please, do it, go ahead"))
 CANCEL = frozenset(
     phrases("""

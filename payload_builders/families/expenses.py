@@ -116,7 +116,10 @@ def _is_someone_else(form: Form, payee: Value, *, has_account: bool) -> bool:
         return False
     if has_only_verbs(form, EITHER_WAY_CHARGE):
         return not is_from(form, payee) and could_be(form, payee, "customer", read_as="vendor")
-    if is_subject(form, payee, ("paid", *SENT)) and name_tier(form, payee, "vendor", "employee") is None:
+    is_interest = any("interest" in words_of(text) for text in form.request.messages)
+    if is_subject(form, payee, (*SENT, "paid") if is_interest else SENT):
+        return True
+    if is_subject(form, payee, ("paid",)) and name_tier(form, payee, "vendor", "employee") is None:
         return not has_account or not form.peek("paid_from") or could_be(form, payee, "customer", read_as="vendor")
     return not has_account and has_only_verbs(form, PAID) and _is_a_card(form, payee.quote)
 

@@ -1,5 +1,6 @@
 """A customer's payment."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -18,10 +19,12 @@ from payload_builders.families.word_order import (
     WHO_PAID,
     adjoins,
     borrows_verb,
+    could_be,
     has_only_verbs,
     has_verb,
     is_from,
     is_marked_to,
+    is_subject,
     rule_out_distant_numbers,
     rule_out_numbers_as_amounts,
     word_before,
@@ -34,6 +37,10 @@ from payload_builders.records import Transaction, dig
 from payload_builders.selection import describe
 from payload_builders.wording import listed, spell_day
 
+_BY_US = re.compile(r"\bby (?:us|me)\b|\b(?:got|received) our\b", re.IGNORECASE)
+_PASSIVE = re.compile(
+    r"(?: (?:has|have|had|just|finally))* (?:was|were|been|got) (?:just )?(?:paid|pd|sent|wired)\b", re.IGNORECASE
+)
 _HOLDING_VERBS = ("deposit", "retainer from", "advance from", "prepayment")
 _BY_METHOD = ("check", "ach", "wire", "eft", "zelle")
 _METHOD_VERBS = {"wired": "wire", "wired us": "wire", "zelled": "zelle"} | {verb: verb for verb in _BY_METHOD}
@@ -82,11 +89,24 @@ def _check_they_paid(form: Form) -> None:
             raise Misread(WHO_PAID)
     elif payer.quote.casefold() == "mark" and any(adjoins(form, payer, one) for one in form.peek("amount")):
         raise Misread("No open invoice has that number. Check it.")
+    elif _was_paid(form, payer):
+        raise Misread(WHO_PAID)
     elif not is_from(form, payer) and payer.cue != "by" and (is_ours or _is_payee(form, payer)):
         raise Misread(
             f"That reads as money paid to “{payer.quote}”. If they paid you, type `{payer.quote} paid` and the amount. "
             "To give a customer money back, type `refund`."
         )
+
+
+def _was_paid(form: Form, name: Value) -> bool:
+    """Whether the words say, or may say, that the name got the money: "acme was paid", "acme paid by us"."""
+    text = form.request.messages[name.span.message]
+    if _BY_US.search(text) or _PASSIVE.match(text, name.span.end):
+        return True
+    may_be_vendor = not is_from(form, name) and could_be(form, name, "vendor", read_as="customer")
+    return may_be_vendor and (
+        is_subject(form, name, ("received", "got", "collected")) or has_only_verbs(form, EITHER_WAY)
+    )
 
 
 def _is_payee(form: Form, name: Value) -> bool:
@@ -113,6 +133,8 @@ def _settle_digits_after_check(form: Form, unpaid: Sequence[Transaction]) -> Non
 
 
 def _rule_out_invoices_as_references(form: Form, unpaid: Sequence[Transaction]) -> None:
+    if any(word_before(form, value) == "check" for value in form.peek("invoice")):
+        raise Misread("After `check` comes the check's number. Name an invoice with `for`.")
     for value in form.peek("number"):
         is_cued = value.cue in ("check", "confirmation", "conf") or word_before(form, value) == "check"
         if not is_cued and any(one.number == value.quote for one in unpaid):

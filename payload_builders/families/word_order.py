@@ -13,6 +13,7 @@ from payload_builders.form import Form
 from payload_builders.outcomes import Misread
 
 _PASSED_OVER = frozenset(("just", "finally", "has", "have", "also", "now", "number", "no", "#", *english.ARTICLES))
+_CHECKS = ("check", "checks")
 _NUMBERED = ("check", "invoice", "reference")
 WHO_PAID = (
     "Who paid whom? Type `NAME paid 500` for money in, `paid NAME 500` for money out, "
@@ -110,14 +111,10 @@ def rule_out_numbers_as_amounts(form: Form, *slots: str) -> None:
 def rule_out_distant_numbers(form: Form) -> None:
     """In "by check for 1016" the digits are not the check's number."""
     for value in form.peek("number"):
-        if value.cue in ("check", "checks") and word_before(form, value) not in (
-            "check",
-            "checks",
-            ".",
-            ":",
-            "is",
-            "was",
-        ):
+        before = _words(form.request.messages[value.span.message][: value.span.start])
+        # A number that corrects an earlier one keeps its cue, though its own message has none.
+        is_cued_here = value.cue in _CHECKS and not set(before).isdisjoint(_CHECKS)
+        if is_cued_here and before[-1] not in (*_CHECKS, ".", ":", "is", "was"):
             raise Misread(f"What is “{value.quote}”? Type a check's number straight after `check`.")
 
 
