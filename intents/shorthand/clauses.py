@@ -105,7 +105,11 @@ def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_str
 def _has_subject(scan: Scan, request: Request, intent: Intent) -> bool:
     """False for the "paid by check" that follows an invoice, which is more about that than a request of its own."""
     parties = {mark.value.span for mark in scan.marks if _is_party(mark)}
-    return intent.reads or any(
+    known = {mark.value.span for mark in scan.marks}
+    has_unknown_name = any(one.kind in (Kind.NAME, Kind.NEW_NAME) and one.span not in known for one in request.values)
+    if intent.reads:
+        return not has_unknown_name and not request.unread
+    return any(
         value.kind in (*FIGURES, Kind.NUMBER, Kind.NEW_NAME) or value.span in parties for value in request.values
     )
 
