@@ -103,6 +103,7 @@ def test_what_a_file_cant_settle_is_asked_and_any_answer_settles_it(content, top
         ("Date,Payee,Debit,Credit\n3/13/26,A,5,\n2/30/26,B,6,", "no such day"),
         ("Date,Payee,Debit,Credit\n3/13/26,A,5,\n,B,6,", "Row 3 has an amount and no date"),
         ("Date,Payee,Debit,Credit\n3/13/26,A,#REF!,", "Row 2 has “#REF!”"),
+        ("Date,Payee,Amount,Balance\n3/13/26,A,,5.00", "Row 2 has a date and no amount"),
         ("Date,Payee,Amount\n3/13/26,A,1,250.00", "more cells than"),
         ("Date,Payee,Amount,Currency\n3/13/26,A fee,-1,USD\n3/13/26,B fee,-1,EUR", "2 currencies"),
         ("Date,Payee,Amount,Balance\n3/13/26,A,5,95\n3/14/26,B,7,102\n3/15/26,C,2,100", "no sign"),

@@ -1,6 +1,7 @@
 """Money as files print it. One file uses one decimal mark, so its figures are read together."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,7 +14,8 @@ CODES = "USD|CAD|AUD|NZD|SGD|HKD|MXN|EUR|GBP|CHF|INR|JPY|CNY|ZAR|SEK|NOK|DKK|PLN
 _CURRENCY = re.compile(rf"(?:US|CA|AU|NZ|HK|[ACRS])?\$|[£€₹¥₱฿]|(?<![A-Z])(?:{CODES}|RS\.?|KR\.?|KS)(?![A-Z])")
 _SYMBOLS = {"£": "GBP", "€": "EUR", "₹": "INR"}
 _SHAPE = re.compile(r"(?P<before>[-+(]?) ?(?P<digits>\d[\d.,' ]{0,30}?|[.,]\d+) ?(?P<after>[-+)]?) ?(?P<side>CR|DR)?")
-_PLAIN = str.maketrans("−–—‐‑’\u00a0\u202f\u2009", "-----'   ")
+_PLAIN = str.maketrans("−–—‐’", "----'")
+_SCIENTIFIC = re.compile(r"-?\d\.\d+E[-+]\d\d")
 _WELL_FORMED = {
     mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{2,3}})*[{group}' ]\d{{3}})(?:[{mark}]\d*)?")
     for mark, group in (".,", ",.")
@@ -53,7 +55,9 @@ def figure(cell: object) -> Figure | None:
         return Figure(f"{cell:f}", "", "-" if cell < 0 else "", exact=abs(cell))
     if not isinstance(cell, str) or not cell:
         return None
-    text = cell.translate(_PLAIN).upper().removeprefix("'")
+    text = unicodedata.normalize("NFKC", cell).translate(_PLAIN).upper().removeprefix("'")
+    if "E" in text and _SCIENTIFIC.fullmatch(text):
+        return figure(Decimal(text))
     named = _CURRENCY.search(text)
     found = _SHAPE.fullmatch(" ".join(_CURRENCY.sub("", text).split()) if named else text)
     if not found:

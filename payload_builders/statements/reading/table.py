@@ -102,7 +102,7 @@ def _sort(found: _Sorted, number: int, cells: Cells, layout: Layout, headings: C
             found.entries[-1].text = f"{found.entries[-1].text} {text}".strip()
     elif headings and any(str(one).lower() not in ("", "cr", "dr") for one in cells[len(headings) :]):
         raise Refuse(f"Row {number} has more cells than there are headings. Put quotes around any text with a comma.")
-    elif not printed:
+    elif not printed or (printed.keys() == {"balance"} and text and "balance" not in text.lower()):
         raise Refuse(f"Row {number} has a date and no amount. Fill it in, or remove the row.")
     elif printed.keys() != {"balance"}:
         found.entries.append(_Entry(number, cells, day, text, _figures(number, printed)))
