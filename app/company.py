@@ -48,7 +48,15 @@ class Company:
         return self.mirror.last_known.company_name if self.mirror.last_known else self.listed_name
 
     def reach(self, books: Books, rebuilding: Card | None = None) -> Reach:
-        return Reach(self.id, self.database, books, self.surroundings, rebuilding.id if rebuilding else None)
+        return Reach(
+            self.id,
+            self.database,
+            books,
+            self.surroundings,
+            self.quickbooks,
+            self.model,
+            rebuilding.id if rebuilding else None,
+        )
 
     def context(
         self, books: Books, thread_id: str, last_posted: Sequence[Sequence[str]], rebuilding: Card | None = None

@@ -94,6 +94,7 @@ class Intent:
     `words` may be typed and mean nothing more. An intent that only `reads` may be
     put as a question. One that `edits` a posted record gives way to a revision of the open draft.
     `not_filler` is filler elsewhere, and here would make it another request.
+    One that `is_shorthand_only` is left off the model's menu, and its cues start free text only after its verb.
     """
 
     name: str
@@ -107,6 +108,7 @@ class Intent:
     edits: bool = False
     implied_by: tuple[str, ...] = ()
     not_filler: Phrases = ()
+    is_shorthand_only: bool = False
 
     @cached_property
     def slot(self) -> dict[str, Slot]:

@@ -78,6 +78,7 @@ class Request:
     """`unread` words must be asked about, and `unused` ones are shown as left out. `answers` is keyed by question.
 
     `shown` holds the (entity, ID) of the rows that the thread last displayed, and `files` its latest uploads.
+    If its values were read from a `document`, that has the upload's ID, its total, and "text" or "picture".
     """
 
     intent: str
@@ -89,6 +90,7 @@ class Request:
     shown: tuple[tuple[str, str], ...] = ()
     files: tuple[str, ...] = ()
     read_by: str = "shorthand"
+    document: tuple[str, ...] = ()
 
     def of(self, slot: str) -> list[Value]:
         return [value for value in self.values if value.slot == slot]

@@ -11,6 +11,7 @@ from intents.request import Request
 from payload_builders import families
 from payload_builders.books import Books
 from payload_builders.checks import check_currencies, check_nothing_dropped, check_plan
+from payload_builders.documents.attaching import with_document
 from payload_builders.form import Form, Work
 from payload_builders.outcomes import Fact
 from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange, Several
@@ -30,5 +31,6 @@ def build(request: Request, books: Books, today: date, rules: Sequence[Rule], fa
     check_currencies(form)
     check_nothing_dropped(form)
     if isinstance(built, Plan):
+        built = with_document(form, built) if request.document else built
         check_plan(form, built)
     return built

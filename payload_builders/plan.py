@@ -60,7 +60,8 @@ class Plan:
     `sources` is keyed by payload field ("TxnDate"), or by field and line number from zero ("UnitPrice.1").
     `irreversible` says why the writes can't be undone. One `from_document` has figures that nobody typed.
     `places` say where in its source each write is, by index.
-    The `preface` is said before the card, and the `rules` are saved when it is staged.
+    The `preface` is said before the card, and the `rules` are saved when it is staged. The `offer` is one to
+    save if the user says so. `pictures` are the addresses of a document's pages, to show beside the card.
     """
 
     title: str
@@ -75,6 +76,8 @@ class Plan:
     places: Mapping[int, str] = field(default_factory=dict)
     preface: "Answer | None" = None
     rules: "tuple[Rule, ...]" = ()
+    offer: "Rule | None" = None
+    pictures: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -112,11 +115,25 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Filing:
+    """A statement to keep, and the rules that were learnt in reading it."""
+
+    text: str
+    statement: Record
+    rules: "tuple[Rule, ...]" = ()
+
+
+@dataclass(frozen=True)
 class Several:
-    """An answer, and requests that follow from it, each to become a card or a question of its own."""
+    """An answer, and requests that follow from it, each to become a card or a question of its own.
+
+    `known` has facts that were worked out on the way, for those requests to use.
+    """
 
     answer: Answer
     requests: tuple[Request, ...]
+    known: Mapping[Any, Any] = field(default_factory=dict)
+    filing: Filing | None = None
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from app.api import (
     assistants,
     cards,
     companies,
+    documents,
     errors,
     health,
     people,
@@ -30,7 +31,20 @@ def create_api(service: Service, *, url: str | None = None, metrics_token: str |
     api.state.site = Site(service, Lanes(), url, metrics_token)
     api.add_middleware(Guards)
     errors.install(api)
-    for part in (threads, sources, cards, review, activity, companies, people, account, signing_in, health, assistants):
+    for part in (
+        threads,
+        sources,
+        documents,
+        cards,
+        review,
+        activity,
+        companies,
+        people,
+        account,
+        signing_in,
+        health,
+        assistants,
+    ):
         api.include_router(part.router)
     mount(api)
     return api

@@ -16,6 +16,7 @@ from app.store.activity import Actor
 from app.store.cards import RESUMABLE, UNDOABLE, Card, Status
 from app.store.columns import now
 from app.store.companies import Listed, State
+from payload_builders.statements.keeping import REOPENING
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,8 @@ def confirm(member: Member, card_id: str, digest: str) -> None:
             raise Conflict(reason)
         if card.status != Status.STAGED:
             return
+        if card.writes[0]["entity"] == REOPENING:
+            member.require("admin")
         policy = policy_of(_connected(db, card))
         if policy.needs_second_person(card) and member.person_id in _askers(db, card):
             raise Forbidden(

@@ -28,14 +28,14 @@ from app.conversation.turn import (
 )
 from app.firm.callers import Member
 from app.problems import Conflict, Forbidden, NotFound
-from app.store import activity, cards, rules, threads
+from app.store import activity, cards, closing, rules, threads
 from app.store.cards import Card, Status
 from app.store.columns import new_id
 from app.store.leases import Busy, Lease, LeaseLost
 from app.store.threads import Message, Thread
 from app.watching import metrics
 from connectors.quickbooks import QuickBooksError
-from payload_builders.plan import Answer, Record, RuleChange
+from payload_builders.plan import Answer, Filing, Record, RuleChange
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,7 @@ _TOO_LATE = "That card was confirmed or discarded meanwhile, so it was left as i
 _ONLY_QUESTIONS = (
     "As a viewer you can ask questions, and can't stage or change anything. Ask an admin for another role."
 )
+_IMPORTED_MEANWHILE = "Someone has just imported a statement that overlaps this one, so this one was not kept."
 _HARMLESS = (Answer, Question, Refusal, Failure)
 _PATIENCE_SECONDS = 60
 NO_SUCH_THREAD = "There is no such thread in this company. Leave `thread` out to start one."
@@ -186,6 +187,11 @@ def _carry_out(db: Connection, member: Member, reply: Spoken | _NewCard, replace
     if isinstance(reply, RuleChange):
         rules.change(db, member.company.id, reply)
         activity.record(db, member.company.id, "rule", member.actor, reply.text)
+    if isinstance(reply, Filing):
+        if not closing.add_statement(db, member.company.id, reply.statement):
+            return reply_json(Refusal(_IMPORTED_MEANWHILE))
+        rules.change(db, member.company.id, RuleChange(reply.text, save=reply.rules))
+        activity.record(db, member.company.id, "statement", member.actor, reply.text)
     if isinstance(reply, Discarded):
         dropped = [_drop(db, member, draft) for draft in reply.drafts]
         if not all(dropped):

@@ -4,9 +4,9 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
 from app.conversation.turn import Discarded, Failure, Question, Refusal
-from payload_builders.plan import Answer, Cell, Record, RuleChange, Table
+from payload_builders.plan import Answer, Cell, Filing, Record, RuleChange, Table
 
-Spoken = Question | Answer | Refusal | Failure | Discarded | RuleChange
+Spoken = Question | Answer | Refusal | Failure | Discarded | RuleChange | Filing
 _CENT = Decimal("0.01")
 
 
@@ -16,7 +16,7 @@ def reply_json(reply: Spoken) -> Record:
             return {"kind": "question", "text": reply.text, "choices": reply.choices, "preselected": reply.preselected}
         case Answer():
             return {"kind": "answer", "text": reply.text, "tables": [_table(table) for table in reply.tables]}
-        case Discarded() | RuleChange():
+        case Discarded() | RuleChange() | Filing():
             return reply_json(Answer(reply.text))
         case Refusal():
             return {"kind": "refusal", "text": reply.text}

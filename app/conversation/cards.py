@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from uuid import uuid4
 
-from app.conversation.building import build_in
+from app.conversation.building import allowed, build_in
 from app.conversation.memory import ORIGIN, Origin, as_json, frozen, thawed
 from app.conversation.turn import Context, Refusal, Segment, Staged
 from intents.request import VERB, Request
@@ -42,7 +42,8 @@ def stage_undo(landed: Sequence[Landed], context: Context) -> Staged | Refusal:
 def _built(origin: Origin, context: Context) -> Staged | Refusal:
     try:
         if origin.request is None:
-            return staged(plan_undo(thawed(origin.undoes or "[]"), context.books, context.today), origin, context)
+            undo = plan_undo(thawed(origin.undoes or "[]"), context.books, context.today)
+            return staged(allowed(undo, context), origin, context)
         plan = build_in(context, origin.request, {})
     except Refuse as refusal:
         return Refusal(str(refusal))

@@ -105,11 +105,19 @@ def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], job: Job
     elif isinstance(outcome, Answer | ReportWanted):
         _answer(desk, outcome)
     elif isinstance(outcome, Several):
-        _answer(desk, outcome.answer)
-        for following in outcome.requests:
-            settle(desk, [Job.of(following)])
+        _follow(desk, outcome)
     else:
         desk.replies.append(outcome)
+
+
+def _follow(desk: Desk, several: Several) -> None:
+    desk.replies += filter(None, [several.filing])
+    desk.facts.update(several.known)
+    _answer(desk, several.answer)
+    for following in several.requests:
+        settle(desk, [Job.of(following)])
+    asked_again = {one.question for one in desk.asked}
+    desk.memory.pending = [one for one in desk.memory.pending if one.question not in asked_again]
 
 
 def _gist(outcome: _Outcome) -> object:
@@ -126,6 +134,7 @@ def _stage(desk: Desk, request: Request, plan: Plan, replaces: str | None) -> No
     if isinstance(checked, Pending):
         desk.asked.append(checked)
         return
+    desk.memory.offered = plan.offer or desk.memory.offered
     if offered := desk.memory.offered:
         checked = replace(checked, notes=(*checked.notes, f"Type “remember that” to save this rule: {offered.text}"))
     if plan.rules:

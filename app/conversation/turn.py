@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from payload_builders.books import Books
-from payload_builders.plan import Answer, Plan, Record, Rule, RuleChange, Write
+from payload_builders.plan import Answer, Filing, Plan, Record, Rule, RuleChange, Write
 
 if TYPE_CHECKING:
     from connectors.models import Model
@@ -100,7 +100,7 @@ class UndoWanted:
     """The user asked to undo the thread's latest posted card."""
 
 
-Reply = Staged | Question | Answer | Refusal | Failure | Discarded | RuleChange | UndoWanted
+Reply = Staged | Question | Answer | Refusal | Failure | Discarded | RuleChange | Filing | UndoWanted
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from app.company import Company
 from app.posting import wording
+from app.posting.keeping import keep
 from app.posting.reading_back import read_back
 from app.posting.rechecking import still_holds
 from app.posting.searching import Inconclusive
@@ -18,6 +19,7 @@ from app.store.leases import Lease, LeaseLost
 from app.store.outbox import Entry, Progress
 from app.watching import metrics
 from connectors.quickbooks import QuickBooksError
+from payload_builders.statements.keeping import KEPT_HERE
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,9 @@ def attempt(company: Company, lease: Lease, card: Card) -> None:
     try:
         untouched = all(entry.status in (Progress.PENDING, Progress.FAILED) for entry in entries)
         if untouched and not still_holds(company, lease, card, entries):
+            return
+        if entries[0].entity in KEPT_HERE:
+            keep(company, lease, card, entries[0])
             return
         Sender(company, lease, card, entries).send_all(books_are_fresh=untouched)
     except _OURS_TO_RETRY:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.company import Company
-from app.posting import wording
+from app.posting import attaching, wording
 from app.posting.comparing import differences
 from app.posting.versions import moved_only_by_us, version_of
 from app.store.outbox import Entry, Progress
 from payload_builders.books import Books
+from payload_builders.documents.attaching import ATTACHABLE
 from payload_builders.plan import Record
 
 
@@ -18,6 +19,9 @@ def read_back(company: Company, entries: Sequence[Entry]) -> list[str]:
     books = company.mirror.refresh({entry.entity for entry in posted})
     found = []
     for at, entry in enumerate(posted):
+        if entry.entity == ATTACHABLE:
+            found += attaching.differences(company, entry)
+            continue
         later = [other for other in posted[at + 1 :] if other.key == entry.key]
         if any(other.operation in ("void", "delete") for other in later):
             continue

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from app.company import Company
-from app.posting import wording
+from app.posting import attaching, wording
 from app.posting.comparing import differences
 from app.posting.versions import version_of
 from app.store import outbox
 from app.store.outbox import Entry, Progress
 from connectors.quickbooks.records import unwrapped
 from payload_builders.books import Books, id_of
+from payload_builders.documents.attaching import ATTACHABLE
 from payload_builders.plan import Record
 from payload_builders.records import TRANSACTIONS, dig, party_of, total_of
 
@@ -23,6 +24,9 @@ class Inconclusive(Exception):
 
 def search(company: Company, group: Sequence[Entry]) -> None:
     """Marks each write posted or failed, and raises Inconclusive if any must stay unknown."""
+    if group[0].entity == ATTACHABLE:
+        attaching.search(company, group[0])
+        return
     books = company.mirror.refresh({entry.entity for entry in group})
     if group[0].operation == "create":
         _find_created(company, books, group)

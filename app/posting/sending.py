@@ -3,13 +3,14 @@
 import uuid
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from app.company import Company
+from app.posting import attaching
 from app.posting.references import filled, referred_to
 from app.posting.searching import search
 from app.posting.versions import aimed_at_live_record
-from app.store import activity, outbox
+from app.store import activity, closing, outbox
 from app.store.cards import Card
 from app.store.columns import now
 from app.store.leases import Lease
@@ -18,7 +19,10 @@ from app.watching import traces
 from connectors.quickbooks import BATCH_LIMIT, BatchItem, Rejected, Unauthorized, Unavailable
 from connectors.quickbooks.faults import INCONCLUSIVE_CODES, unknown_outcome
 from payload_builders.books import Books, id_of
-from payload_builders.plan import Record
+from payload_builders.closing.sign_offs import check_writes
+from payload_builders.documents.attaching import ATTACHABLE
+from payload_builders.outcomes import Refuse
+from payload_builders.plan import Operation, Record, Write
 from payload_builders.records import TRANSACTIONS
 
 # The longest that Intuit has been seen to remember a request ID is 27 minutes.
@@ -52,6 +56,7 @@ class Sender:
             entry.status, entry.error = Progress.PENDING, None
             if entry.target and (problem := aimed_at_live_record(entry, self._entries, books)):
                 entry.status, entry.error = Progress.FAILED, problem
+        self._stop_at_sign_off(group, books)
         if any(entry.status == Progress.FAILED for entry in group):
             self._save(group)
             return
@@ -71,6 +76,19 @@ class Sender:
                 entry.status = Progress.PENDING
             self._save(group)
             raise
+
+    def _stop_at_sign_off(self, group: Sequence[Entry], books: Books) -> None:
+        """A card that is resumed partway isn't built again, and its month may have been signed off since."""
+        with self._company.database.reading() as db:
+            signed = closing.sign_offs_of(db, self._company.id)
+        try:
+            check_writes(
+                signed,
+                (Write(one.entity, cast(Operation, one.operation), one.payload, one.target) for one in group),
+                books,
+            )
+        except Refuse as refusal:
+            group[0].status, group[0].error = Progress.FAILED, str(refusal)
 
     def _settle(self, group: Sequence[Entry]) -> None:
         """Finds out what came of writes that were sent and never answered."""
@@ -97,6 +115,8 @@ class Sender:
             if len(group) > 1:
                 items = [BatchItem(entry.entity, entry.operation, entry.payload) for entry in group]
                 return quickbooks.write_batch(items, request_id=request_id)
+            if first.entity == ATTACHABLE:
+                return [attaching.upload(self._company, first)]
             target = str(first.target) if first.target else None
             return [
                 quickbooks.write(first.entity, first.operation, first.payload, request_id=request_id, target=target)

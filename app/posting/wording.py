@@ -9,7 +9,7 @@ from payload_builders.records import TEMPLATES, TRANSACTIONS, name_of, number_of
 CRASHED = "Something went wrong inside Ledgerhand; the service's log has the details."
 UNCOMPARED = "Ledgerhand could not compare the saved records with the card. Check them in QuickBooks."
 
-_NOUNS = {**TRANSACTIONS, TEMPLATES: "recurring template"}
+_NOUNS = {**TRANSACTIONS, TEMPLATES: "recurring template", "Attachable": "attachment"}
 _VERBS = {"create": "created", "update": "changed", "void": "voided", "delete": "deleted", "send": "sent"}
 _MOST_NAMED = 3
 

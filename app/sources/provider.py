@@ -10,6 +10,8 @@ from cryptography.fernet import InvalidToken, MultiFernet
 from app import exact_json
 from app.store import sources, uploads
 from app.store.database import Database
+from connectors.models import Model
+from connectors.quickbooks import QuickBooks
 from payload_builders.books import Books
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
@@ -35,6 +37,8 @@ class Reach:
     database: Database
     books: Books
     surroundings: Surroundings
+    quickbooks: QuickBooks
+    model: Model | None
     rebuilding: str | None = None
     unsaved: Mapping[str, Settings] = field(default_factory=dict)
 

@@ -37,3 +37,8 @@ def sent(db: Connection, company_id: str, kind: str, except_card: str | None) ->
     for key, entity, record_id in db.execute(query):
         found.setdefault(key, []).append((entity, record_id))
     return found
+
+
+def key_of(db: Connection, card_id: str, position: int, kind: str) -> str:
+    query = select(marks.c.key).where(marks.c.card_id == card_id, marks.c.position == position, marks.c.kind == kind)
+    return str(db.execute(query).scalar_one())

@@ -274,3 +274,25 @@ marks = Table(
     Column("card_id", String, ForeignKey("cards.id"), primary_key=True),
     Column("position", Integer, primary_key=True),
 )
+
+statements = Table(
+    "statements",
+    metadata,
+    _company(primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("account", String, nullable=False),
+    Column("first_day", Date, nullable=False),
+    Column("last_day", Date, nullable=False),
+    Column("record", Json, nullable=False),
+)
+
+# Holds a month only while it is signed off. The activity log has its history.
+sign_offs = Table(
+    "sign_offs",
+    metadata,
+    _company(primary_key=True),
+    Column("last_day", Date, primary_key=True),
+    Column("signed_by", Text, nullable=False),
+    Column("signed_on", Date, nullable=False),
+    Column("snapshot", Json, nullable=False),
+)

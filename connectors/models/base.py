@@ -1,5 +1,6 @@
 """What every model offers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -24,9 +25,19 @@ class Model(Protocol):
     name: str
 
     def complete(
-        self, *, system: str, user: str, schema: dict[str, Any], max_tokens: int, deadline_seconds: float
+        self,
+        *,
+        system: str,
+        user: str,
+        schema: dict[str, Any],
+        max_tokens: int,
+        deadline_seconds: float,
+        images: Sequence[bytes] = (),
     ) -> Completion:
-        """Returns or raises a ModelError by the deadline. Not every server enforces `schema`: validate the data."""
+        """Returns or raises a ModelError by the deadline. Not every server enforces `schema`: validate the data.
+
+        `images` are JPEGs, shown before the text.
+        """
 
 
 def json_object(text: str) -> dict[str, Any]:

@@ -1,13 +1,17 @@
 """Claude, through Anthropic's SDK."""
 
+from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
 import anthropic
-from anthropic.types import Message, OutputConfigParam
+from anthropic.types import ImageBlockParam, Message, OutputConfigParam, TextBlockParam
 
 from connectors.models import errors
 from connectors.models.base import REASONING_TOKENS, Completion, json_object
 from connectors.models.deadline import within
+
+_Content = str | list[ImageBlockParam | TextBlockParam]
 
 
 class Claude:
@@ -17,11 +21,21 @@ class Claude:
         self._client = anthropic.Anthropic(max_retries=0)
 
     def complete(
-        self, *, system: str, user: str, schema: dict[str, Any], max_tokens: int, deadline_seconds: float
+        self,
+        *,
+        system: str,
+        user: str,
+        schema: dict[str, Any],
+        max_tokens: int,
+        deadline_seconds: float,
+        images: Sequence[bytes] = (),
     ) -> Completion:
-        return within(deadline_seconds, lambda left: self._attempt(system, user, schema, max_tokens, left))
+        shown: _Content = [*map(_image, images), {"type": "text", "text": user}] if images else user
+        return within(deadline_seconds, lambda left: self._attempt(system, shown, schema, max_tokens, left))
 
-    def _attempt(self, system: str, user: str, schema: dict[str, Any], max_tokens: int, seconds: float) -> Completion:
+    def _attempt(
+        self, system: str, user: _Content, schema: dict[str, Any], max_tokens: int, seconds: float
+    ) -> Completion:
         output: OutputConfigParam = {"format": {"type": "json_schema", "schema": schema}}
         # Haiku can turn thinking off. The larger models refuse that, so they think as little as they can.
         thinks = "haiku" not in self._model
@@ -48,6 +62,10 @@ class Claude:
         except (anthropic.AnthropicError, AttributeError, TypeError, ValueError):
             # The SDK doesn't check a reply's shape, so a stranger's page surfaces as one of these.
             raise errors.not_a_reply() from None
+
+
+def _image(jpeg: bytes) -> ImageBlockParam:
+    return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": b64encode(jpeg).decode()}}
 
 
 def _completion(message: Message) -> Completion:

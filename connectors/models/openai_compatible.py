@@ -1,6 +1,8 @@
 """Any server with OpenAI's chat completions: OpenAI itself, other labs, llama.cpp."""
 
 import re
+from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
 import httpx2
@@ -20,11 +22,23 @@ class OpenAICompatible:
         self._http = httpx2.Client(base_url=base_url, headers={"Authorization": f"Bearer {api_key}"} if api_key else {})
 
     def complete(
-        self, *, system: str, user: str, schema: dict[str, Any], max_tokens: int, deadline_seconds: float
+        self,
+        *,
+        system: str,
+        user: str,
+        schema: dict[str, Any],
+        max_tokens: int,
+        deadline_seconds: float,
+        images: Sequence[bytes] = (),
     ) -> Completion:
+        pictures = [
+            {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{b64encode(one).decode()}"}}
+            for one in images
+        ]
+        shown = [*pictures, {"type": "text", "text": user}] if images else user
         body: dict[str, Any] = {
             "model": self._model,
-            "messages": [{"role": "system", "content": system}, {"role": "user", "content": user}],
+            "messages": [{"role": "system", "content": system}, {"role": "user", "content": shown}],
             "response_format": {
                 "type": "json_schema",
                 "json_schema": {"name": "reply", "strict": True, "schema": schema},

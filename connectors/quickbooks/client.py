@@ -96,6 +96,10 @@ class QuickBooks:
         targets = [writes.target_of(item.entity, item.operation, item.payload) for item in items]
         return self._transport.call(call, lambda reply: writes.batch_results(items, targets, reply))
 
+    def attach(self, payload: Record, content: bytes, *, request_id: str) -> Record:
+        """Uploads a file. `payload` is its Attachable, with `FileName`, `ContentType` and what it is attached to."""
+        return self._transport.call(writes.upload_call(payload, content, request_id), writes.uploaded_record)
+
     def _listing(self, entity: str, where: Sequence[Condition]) -> list[Record] | None:
         """None if rows shifted meanwhile. Pages overlap by one row to notice that, as a shift would hide a row."""
         rows = page = self._page(entity, where, 1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import httpx2
 import simplejson
 
 from connectors.quickbooks.errors import OutcomeUnknown, Rejected
@@ -72,6 +73,23 @@ def batch_call(items: Sequence[BatchItem], request_id: str) -> Call:
     ]
     params = _request_id_param(request_id, _BATCH_REQUEST_ID_LENGTH)
     return Call("batch", params, _encoded({"BatchItemRequest": entries}))
+
+
+def upload_call(payload: Record, content: bytes, request_id: str) -> Call:
+    parts = {
+        "file_metadata_01": ("attachment.json", _encoded(payload), "application/json"),
+        "file_content_01": (payload["FileName"], content, payload["ContentType"]),
+    }
+    form = httpx2.Request("POST", "upload", files=parts)
+    return Call("upload", _request_id_param(request_id, _REQUEST_ID_LENGTH), form.read(), form.headers["Content-Type"])
+
+
+def uploaded_record(reply: Reply) -> Record:
+    result = reply.body["AttachableResponse"][0]
+    if fault := fault_in(result):
+        raise error_for(200, fault, reply.intuit_tid)
+    # The download link works for anyone who has it, so it is kept out of the log.
+    return {name: value for name, value in result["Attachable"].items() if name != "TempDownloadUri"}
 
 
 def written_record(entity: str, target: str | None, holder: Record, intuit_tid: str | None) -> Record:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from connectors.sandbox import kinds, writes
+from connectors.sandbox.attachments import upload
 from connectors.sandbox.cleaning import checked_id
 from connectors.sandbox.company import Company
 from connectors.sandbox.entities.tax_service import create_tax_code
@@ -27,6 +28,7 @@ class Call:
     params: Mapping[str, str]
     body: bytes
     before_item: Callable[[], None] = lambda: None
+    content_type: str = ""
 
     def text(self) -> str:
         try:
@@ -87,6 +89,8 @@ def _write(company: Company, call: Call, parts: list[str]) -> Record:
     match call.method, parts:
         case "POST", ["batch"]:
             return _batch(company, call)
+        case "POST", ["upload"]:
+            return upload(company, call)
         case "POST", ["taxservice", "taxcode"]:
             return create_tax_code(company, call.json())
         case "POST", [name, record_id, "send"]:

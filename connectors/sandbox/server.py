@@ -96,7 +96,8 @@ class _Sandbox:
             if self._due(request, "batch_item"):
                 raise planned_refusal()
 
-        call = Call(request.method, request.path_params["path"], request.query_params, body, before_item)
+        content_type = request.headers.get("content-type", "")
+        call = Call(request.method, request.path_params["path"], request.query_params, body, before_item, content_type)
         return Response(answer(company, call), media_type=_JSON)
 
 

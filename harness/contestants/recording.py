@@ -1,6 +1,7 @@
 """Keeps every call that a model gets."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,12 +18,24 @@ class Recorded:
     name: str
 
     def complete(
-        self, *, system: str, user: str, schema: dict[str, Any], max_tokens: int, deadline_seconds: float
+        self,
+        *,
+        system: str,
+        user: str,
+        schema: dict[str, Any],
+        max_tokens: int,
+        deadline_seconds: float,
+        images: Sequence[bytes] = (),
     ) -> Completion:
         started = time.monotonic()
         try:
             reply = self.model.complete(
-                system=system, user=user, schema=schema, max_tokens=max_tokens, deadline_seconds=deadline_seconds
+                system=system,
+                user=user,
+                schema=schema,
+                max_tokens=max_tokens,
+                deadline_seconds=deadline_seconds,
+                images=images,
             )
         except ModelError as error:
             # A match check or a preselection that runs out of time is meant to be done without.

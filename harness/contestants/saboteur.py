@@ -33,7 +33,14 @@ class Saboteur:
         self._random, self._text, self._context, self._matters, self._log = random, text, context, matters, log
 
     def complete(
-        self, *, system: str, user: str, schema: dict[str, Any], max_tokens: int, deadline_seconds: float
+        self,
+        *,
+        system: str,
+        user: str,
+        schema: dict[str, Any],
+        max_tokens: int,
+        deadline_seconds: float,
+        images: Sequence[bytes] = (),
     ) -> Completion:
         if "score" in schema["properties"]:
             return Completion({"score": 1}, 0, 0)

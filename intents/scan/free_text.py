@@ -36,8 +36,9 @@ def mark_literals(scan: Scan) -> None:
 def mark_free_text(scan: Scan, lexicon: Lexicon) -> None:
     quotations = {scan.tokens_in(*match.span())[0]: match for match in _QUOTED.finditer(scan.text)}
     position = 0
+    cues = lexicon.text_cues.union(*(lexicon.own_text_cues.get(phrase.text, ()) for phrase in scan.phrases))
     for cue in sorted(scan.phrases, key=lambda phrase: (phrase.first, -phrase.stop)):
-        if cue.first < position or cue.text not in lexicon.text_cues or not _stands_alone(scan, cue):
+        if cue.first < position or cue.text not in cues or not _stands_alone(scan, cue):
             continue
         if any(match.start() < scan.tokens[cue.first].start < match.end() for match in quotations.values()):
             continue

@@ -28,6 +28,10 @@ def _spelling(phrase: str) -> tuple[str, ...]:
     return tuple(standard(token.text) for token in tokenize(phrase))
 
 
+def _text_cues(intents: Iterable[Intent]) -> set[str]:
+    return {cue for intent in intents for slot in intent.slots if slot.kind is Kind.TEXT for cue in slot.cues}
+
+
 class Lexicon:
     """`reserved` words are never the prefix or the typo of a name."""
 
@@ -49,7 +53,14 @@ class Lexicon:
                 self.by_verb.setdefault(verb, []).append(intent)
             for cue, slots in intent.cued.items():
                 self.by_cue.setdefault(cue, []).extend(slots)
-        self.text_cues = {cue for cue, slots in self.by_cue.items() if any(slot.kind is Kind.TEXT for slot in slots)}
+        self.text_cues = _text_cues(intent for intent in self.intents.values() if not intent.is_shorthand_only)
+        # By verb, the cues that start free text only once that verb has been typed.
+        self.own_text_cues = {
+            verb: _text_cues([intent])
+            for intent in self.intents.values()
+            if intent.is_shorthand_only
+            for verb in intent.verbs
+        }
         single = {phrase for phrase, *_ in meanings if " " not in phrase}
         self.reserved = frozenset(single.union(english.SYNONYMS, english.UNITS, calendar.MONTHS, calendar.WEEKDAYS))
         self._known = self.reserved.union(*(phrase.split() for phrase, *_ in meanings))

@@ -43,12 +43,22 @@ def checklist(form: Form, first: date, last: date) -> Checklist:
     others = [
         ("Uncategorized", list(_uncategorized(form, first, last)), "Recategorize them."),
         ("Undeposited", list(_undeposited(form, last)), "Type `deposit all` for those that were banked."),
-        ("Unbooked Stripe payouts", _payouts(form, first, last), f"Type `book {first:%B}'s stripe payouts`.".lower().capitalize()),
-        ("Unbilled contracts", _contracts(form, first, last), f"Type `bill {first:%B} contracts`.".lower().capitalize()),
+        (
+            "Unbooked Stripe payouts",
+            _payouts(form, first, last),
+            f"Type `book {first:%B}'s stripe payouts`.".lower().capitalize(),
+        ),
+        (
+            "Unbilled contracts",
+            _contracts(form, first, last),
+            f"Type `bill {first:%B} contracts`.".lower().capitalize(),
+        ),
     ]
     waiting, unfinished = form.fact("waiting_cards", UNCONNECTED, last=str(last))
     _add_accounts(form, found, first, last)
-    others.append(("Waiting cards", [Row(one) for one in waiting], "Confirm or discard them: a sign-off makes them stale."))
+    others.append(
+        ("Waiting cards", [Row(one) for one in waiting], "Confirm or discard them: a sign-off makes them stale.")
+    )
     for item, rows, advice in others:
         if isinstance(rows, str):
             found.add(item, rows)
@@ -81,20 +91,33 @@ def _add_accounts(form: Form, found: Checklist, first: date, last: date) -> None
         if within:
             end = within[-1].statement.last
             if unproven := sum(end < entry.day <= last for entry in within[-1].register.entries):
-                found.warnings.append(f"{account.name}'s statement ends on {spell_day(end)}, before {unproven:,} of the month's entries.")
+                found.warnings.append(
+                    f"{account.name}'s statement ends on {spell_day(end)}, before {unproven:,} of the month's entries."
+                )
         elif any(tie.statement.last < first for tie in theirs):
             found.add(account.name, "This month's statement hasn't been imported. Drop its file here.")
             found.blockers.append(f"{account.name} has no statement for the month")
-        elif not any(tie.statement.account == parent["Id"] for parent in form.books.parents("Account", account.record)[1:] for tie in ties):
+        elif not any(
+            tie.statement.account == parent["Id"]
+            for parent in form.books.parents("Account", account.record)[1:]
+            for tie in ties
+        ):
             is_foreign = currency_of(form, account.record) != form.books.home_currency
-            found.add(account.name, "Can't be tied out here, being in another currency." if is_foreign else "No statement, so it is not proved.")
+            found.add(
+                account.name,
+                "Can't be tied out here, being in another currency."
+                if is_foreign
+                else "No statement, so it is not proved.",
+            )
             found.warnings.append(f"{account.name} has no statement, so it is not proved.")
     if not found.ties and not found.blockers:
         found.blockers.append("no statement has been imported for it")
 
 
 def _uncategorized(form: Form, first: date, last: date) -> Iterator[Row]:
-    unsorted = accounts(form, lambda one: not _UNSORTED.isdisjoint(words_of(one.name)) or one.name.lower() == "ask my accountant")
+    unsorted = accounts(
+        form, lambda one: not _UNSORTED.isdisjoint(words_of(one.name)) or one.name.lower() == "ask my accountant"
+    )
     if not unsorted:
         return
     ids = ",".join(one.id for one in unsorted)
@@ -122,4 +145,4 @@ def _contracts(form: Form, first: date, last: date) -> Sequence[Row] | str:
     contracts = unbilled(form, first, last)
     if contracts is None:
         return "No contracts are connected."
-    return [Row((one.first, f"{one.customer}, {one.item}", one.amount)) for one in contracts]
+    return [Row((one.first, f"{one.customer}, {one.product}", one.amount)) for one in contracts]

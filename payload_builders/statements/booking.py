@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 from decimal import Decimal
 
+from payload_builders.closing.sign_offs import month_name, sign_offs_of
 from payload_builders.editing import stored
 from payload_builders.families.cost_lines import Cost, cost_fields
 from payload_builders.families.expenses import purchase_header
@@ -36,19 +38,30 @@ def plan_job(form: Form, tie: TieOut, job: Job) -> Plan:
     if job.double:
         return replace(_remove_double(form, tie, job.double), from_document=True)
     if job.slip:
-        return _quoting(_correct_slip(form, job.slip), tie, job.lines)
+        return _quoting(_correct_slip(form, job.slip), job.lines)
     if tie.differences[0]:
-        form.warn("This statement's rows don't run from its opening to its closing balance, so check these against the bank.")
+        form.warn("This statement's rows don't add up to its balances, so check these against the bank.")
     form.warn(_BANK_FEED)
+    job = _in_open_period(form, tie, job)
     line = job.lines[0]
     if job.other_side and (plan := _joined_transfer(form, account, line, *job.other_side)):
-        return _quoting(plan, tie, job.lines)
+        return _quoting(plan, job.lines)
     if job.settles and (plan := _settlement(form, account, line, job.settles)):
-        return _quoting(plan, tie, job.lines)
+        return _quoting(plan, job.lines)
     return _by_category(form, tie, account, job)
 
 
-def _quoting(plan: Plan, tie: TieOut, lines: Sequence[Line]) -> Plan:
+def _in_open_period(form: Form, tie: TieOut, job: Job) -> Job:
+    """A card's statement may start in a month that was signed off before the statement came."""
+    signed = max((one.last for one in sign_offs_of(form)), default=date.min)
+    if job.lines[0].day > signed or tie.statement.last <= signed:
+        return job
+    first_open = signed + timedelta(1)
+    form.warn(f"{month_name(signed)} is signed off, so the rows from before its end are dated {spell_day(first_open)}.")
+    return replace(job, lines=[line._replace(day=max(line.day, first_open)) for line in job.lines])
+
+
+def _quoting(plan: Plan, lines: Sequence[Line]) -> Plan:
     places = {at: f"Statement {quoted(line)}, {line.amount:,}" for at, line in enumerate(lines)}
     return replace(plan, places=places, from_document=True)
 
@@ -67,7 +80,9 @@ def _remove_double(form: Form, tie: TieOut, double: Double) -> Plan:
 def _correct_slip(form: Form, slip: Slip) -> Plan:
     wrong, amount = form.books.transaction(slip.entry.entity, slip.entry.id), abs(slip.line.amount)
     assert wrong is not None
-    changed = {"Amount": amount} if wrong.entity == "Transfer" else {"Line": [wrong.record["Line"][0] | {"Amount": amount}]}
+    changed = (
+        {"Amount": amount} if wrong.entity == "Transfer" else {"Line": [wrong.record["Line"][0] | {"Amount": amount}]}
+    )
     write = stored.update(form.books, wrong.entity, wrong.record, wrong.record | changed)
     assert write is not None
     form.add(write)
@@ -79,7 +94,9 @@ def _joined_transfer(form: Form, account: Named, line: Line, other: TieOut, thei
     there = Named("Account", form.books.get("Account", other.statement.account) or {})
     both = f"{account.name} has “{line.text}” and {there.name} has “{theirs.text}”, each for {form.spell(abs(line.amount))}."
     is_plain = is_transfer(line) and is_transfer(theirs)
-    if not is_plain and not form.choose(f"{both} Is that one transfer?", {"Yes": True, "No, they are separate": False}, 0):
+    if not is_plain and not form.choose(
+        f"{both} Is that one transfer?", {"Yes": True, "No, they are separate": False}, 0
+    ):
         return None
     form.add(_transfer(account, there, line._replace(day=min(line.day, theirs.day))))
     form.note(f"{both} This one transfer books both.")
@@ -108,7 +125,10 @@ def _settlement(form: Form, account: Named, line: Line, ways: Sequence[Sequence[
         form.add(Write("Deposit", "create", {"DepositToAccountRef": account.ref, "Line": banked} | day))
         return form.plan(f"Deposit to {account.name}, {form.spell(amount)}")
     party = form.books.get(*chosen[0].party or ("", "")) or {}
-    paid = day | {"TotalAmt": amount, "Line": [{"Amount": min(one.balance, amount), "LinkedTxn": [_link(one)]} for one in chosen]}
+    paid = day | {
+        "TotalAmt": amount,
+        "Line": [{"Amount": min(one.balance, amount), "LinkedTxn": [_link(one)]} for one in chosen],
+    }
     if chosen[0].entity == "Invoice":
         form.add(Write("Payment", "create", {"CustomerRef": ref(party), "DepositToAccountRef": account.ref} | paid))
         return form.plan(f"Payment from {ref(party)['name']}, {form.spell(amount)}")
@@ -146,7 +166,7 @@ def _by_category(form: Form, tie: TieOut, account: Named, job: Job) -> Plan:
     count = f"{len(lines):,} rows" if len(lines) > 1 else spell_day(lines[0].day)
     amount = form.spell(abs(total(line.amount for line in lines)))
     title = f"{capitalized(label_of(job, party))}, {count}: {amount} {'from' if is_in else 'to'} {category.name}"
-    return replace(_quoting(form.plan(title), tie, lines), offer=offer)
+    return replace(_quoting(form.plan(title), lines), offer=offer)
 
 
 def _write(form: Form, account: Named, category: Named, party: Named | None, line: Line) -> Write:
@@ -159,5 +179,9 @@ def _write(form: Form, account: Named, category: Named, party: Named | None, lin
         entry = {"Amount": amount, "DetailType": "DepositLineDetail", "DepositLineDetail": detail} | described
         return Write("Deposit", "create", {"DepositToAccountRef": account.ref, "Line": [entry]} | day)
     fields, _ = cost_fields(form, [Cost(form, category, Priced.in_all(Decimal(1), amount))], is_paid=True)
-    header = purchase_header(account, party, is_check=bool(check_number(line))) | ({"Credit": True} if line.amount > 0 else {})
-    return Write("Purchase", "create", header | day | _number(line) | fields | {"Line": [fields["Line"][0] | described]})
+    header = purchase_header(account, party, is_check=bool(check_number(line))) | (
+        {"Credit": True} if line.amount > 0 else {}
+    )
+    return Write(
+        "Purchase", "create", header | day | _number(line) | fields | {"Line": [fields["Line"][0] | described]}
+    )

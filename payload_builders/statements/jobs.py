@@ -53,13 +53,15 @@ def jobs_of(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> list[Job]:
             jobs.append(Job("settle", f"line {line.place}", (line,), party, settles=settles))
         else:
             rest.append((line, party))
-    by_payee = grouped(rest, lambda one: f"{'in' if one[0].amount > 0 else 'out'} {one[1]['Id'] if one[1] else payee_of(one[0])}")
+    by_payee = grouped(
+        rest, lambda one: f"{'in' if one[0].amount > 0 else 'out'} {one[1]['Id'] if one[1] else payee_of(one[0])}"
+    )
     groups = [Job("payee", str(key), [line for line, _ in group], group[0][1]) for key, group in by_payee.items()]
     return jobs + sorted(groups, key=lambda job: -len(job.lines))
 
 
 def is_from_stripe(job: Job) -> bool:
-    return bool(job.lines) and job.lines[0].amount > 0 and "stripe" in telling_words(job.lines[0].text)
+    return any(line.amount > 0 and "stripe" in telling_words(line.text) for line in job.lines[:1])
 
 
 def _corrections(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> Iterator[Job]:
@@ -74,30 +76,45 @@ def _corrections(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> Iterator[Jo
         for entry in group
     }
     for double in tie.doubles:
-        if double.extra.entity in _DELETABLE and double.extra.key not in proven and form.books.get(double.extra.entity, double.extra.id):
+        if (
+            double.extra.entity in _DELETABLE
+            and double.extra.key not in proven
+            and form.books.get(double.extra.entity, double.extra.id)
+        ):
             yield Job("double", double.extra.key, double=double)
     for slip in tie.slips:
         record = form.books.get(slip.entry.entity, slip.entry.id)
-        if record and slip.entry.key not in proven and _has_one_amount(slip.entry.entity, record) and slip.line.amount * slip.entry.amount > 0:
+        if (
+            record
+            and slip.entry.key not in proven
+            and _has_one_amount(slip.entry.entity, record)
+            and slip.line.amount * slip.entry.amount > 0
+        ):
             yield Job("slip", slip.entry.key, (slip.line,), slip=slip)
 
 
 def _has_one_amount(entity: str, record: Record) -> bool:
     lines = record.get("Line") or ()
     is_plain = len(lines) == 1 and not lines[0].get("LinkedTxn") and "ItemBasedExpenseLineDetail" not in lines[0]
-    return entity == "Transfer" or (entity in ("Purchase", "Deposit") and is_plain and lines[0]["Amount"] == record.get("TotalAmt"))
+    return entity == "Transfer" or (
+        entity in ("Purchase", "Deposit") and is_plain and lines[0]["Amount"] == record.get("TotalAmt")
+    )
 
 
 def _other_sides(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> dict[Line, tuple[TieOut, Line]]:
     """Unbooked lines of the company's other accounts that mirror this one's."""
-    theirs = ((other, line) for other in ties if other.statement.account != tie.statement.account for line in other.unbooked)
+    theirs = (
+        (other, line) for other in ties if other.statement.account != tie.statement.account for line in other.unbooked
+    )
     waiting = grouped(theirs, lambda one: (-one[1].amount, one[1].day))
     found = {}
     for line in tie.unbooked if waiting else ():
         for days in _TRANSFER_DAYS:
             near = waiting.get((line.amount, line.day + timedelta(days)), [])
             # Two strangers' amounts can agree by chance, unless the money moved on the same day.
-            if side := next((one for one in near[:_MOST_TRIED] if not days or is_transfer(line) or is_transfer(one[1])), None):
+            if side := next(
+                (one for one in near[:_MOST_TRIED] if not days or is_transfer(line) or is_transfer(one[1])), None
+            ):
                 near.remove(side)
                 found[line] = side
                 break
@@ -117,7 +134,9 @@ class _OpenItems:
     def settled_by(self, line: Line, party: Record | None) -> list[Sequence[Transaction]]:
         """Each way in which the line could be what the books are waiting for, likeliest first."""
         by_then = line.day + timedelta(max(_TRANSFER_DAYS))
-        ways: list[Sequence[Transaction]] = [[one] for one in self._received_by_amount.get(line.amount, ())[:_MOST_TRIED]]
+        ways: list[Sequence[Transaction]] = [
+            [one] for one in self._received_by_amount.get(line.amount, ())[:_MOST_TRIED]
+        ]
         received = [one for one in self._received if one.day <= line.day] if line.amount > 0 else []
         for batch in (received, *grouped(received, lambda one: one.day).values()):
             if len(batch) > 1 and total(one.total for one in batch) == line.amount and batch not in ways:

@@ -1,4 +1,4 @@
-"""Pairs a statement's lines with the ledger's entries. Amounts must agree to the cent; numbers, names and dates choose."""
+"""Pairs a statement's lines with the ledger's entries. Amounts must agree; numbers, names and dates choose."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -31,11 +31,19 @@ def paired(lines: Sequence[Line], entries: Sequence[Entry], start: date, last: d
     def is_due(entry: Entry) -> bool:
         return start <= entry.day <= last - timedelta(IN_TRANSIT_DAYS) and not entry.is_check
 
+    def may_be_misdated(entry: Entry) -> bool:
+        """A line in a closed month is booked on the first of the next."""
+        return is_due(entry) or (entry.day >= start and (entry.is_check or entry.day.day == 1))
+
     def keep(found: Pairs) -> None:
         pairs.update(found)
         used.update(entry for group in found.values() for entry in group)
 
-    def run(pair: Callable[[list[Line], list[Entry]], Pairs], of_line: Callable[[Line], Hashable], of_entry: Callable[[Entry], Hashable]) -> None:
+    def run(
+        pair: Callable[[list[Line], list[Entry]], Pairs],
+        of_line: Callable[[Line], Hashable],
+        of_entry: Callable[[Entry], Hashable],
+    ) -> None:
         waiting = grouped((entry for entry in entries if entry not in used), of_entry)
         for key, alike in grouped((line for line in lines if line not in pairs), of_line).items():
             if key is not None and key in waiting:
@@ -46,20 +54,26 @@ def paired(lines: Sequence[Line], entries: Sequence[Entry], start: date, last: d
         nearest = _nearest(alike, waiting, EARLIER_DAYS, LATER_DAYS)
         if len(alike) == len(waiting) == 1:
             return nearest
-        return max(nearest, _in_turn(alike, waiting), key=lambda found: sum(1 + is_due(one) for (one,) in found.values()))
+        return max(
+            nearest, _in_turn(alike, waiting), key=lambda found: sum(1 + is_due(one) for (one,) in found.values())
+        )
 
     run(
         lambda alike, waiting: _nearest(alike, waiting, CHECK_DAYS, _MISDATED_DAYS),
         lambda line: (line.amount, number) if (number := check_number(line)) else None,
         lambda entry: (entry.amount, entry.number.lstrip("0")),
     )
-    run(best, lambda line: _by_name(line.amount, line.text), lambda entry: _by_name(entry.amount, entry.name or entry.memo))
+    run(
+        best,
+        lambda line: _by_name(line.amount, line.text),
+        lambda entry: _by_name(entry.amount, entry.name or entry.memo),
+    )
     run(best, lambda line: line.amount, lambda entry: entry.amount)
     keep(_as_sums([line for line in lines if line not in pairs], [entry for entry in entries if entry not in used]))
     run(
         lambda alike, waiting: _nearest(alike, waiting, _MISDATED_DAYS, _MISDATED_DAYS),
         lambda line: line.amount,
-        lambda entry: entry.amount if is_due(entry) or (entry.is_check and entry.day >= start) else None,
+        lambda entry: entry.amount if may_be_misdated(entry) else None,
     )
     return pairs
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from app.cards.drawing.batch import SMALLEST_BATCH, draw_batch
+from app.cards.drawing.own import HEADINGS, draw_own
 from app.cards.drawing.section import Drawn, draw_write
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Section
@@ -13,6 +14,7 @@ from payload_builders.books import Books
 from payload_builders.plan import Plan
 from payload_builders.postings import left_to_quickbooks, net_postings
 from payload_builders.postings.ledger import ZERO, Ledger
+from payload_builders.statements.keeping import KEPT_HERE
 
 _SMALLEST_COMPOUND_BATCH = 100
 _WEB = ("https://", "http://", "api/")
@@ -32,13 +34,21 @@ def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> di
         "warnings": list(plan.warnings),
         "notes": list(plan.notes),
         "links": [{"label": one.label, "url": one.url} for one in plan.links if one.url.startswith(_WEB)],
+        "pictures": list(plan.pictures),
+        "is_kept_here": plan.writes[0].entity in KEPT_HERE,
         "irreversible": plan.irreversible,
         "risk": _risk(plan, has_unused_words=bool(unused)),
     }
 
 
 def _sections(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Section]:
-    drawn = [(write, draw_write(ledger, step, plan.sources, is_typed)) for step, write in enumerate(plan.writes)]
+    drawn = [
+        (
+            write,
+            draw_own(ledger, step) if write.entity in HEADINGS else draw_write(ledger, step, plan.sources, is_typed),
+        )
+        for step, write in enumerate(plan.writes)
+    ]
     for step, place in plan.places.items():
         drawn[step][1].section["fields"].insert(0, {"key": "Place", "label": "From", "text": place})
     sections = []

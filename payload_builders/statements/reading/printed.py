@@ -216,19 +216,27 @@ def _note_headings(found: _Page, line: Words) -> bool:
 def _dates(whole: str, rows: Sequence[_Row], told: Told) -> tuple[date | None, date | None, list[date]]:
     """The period, and each row's day."""
     period, issued = _PERIOD.search(whole), _ISSUED.search(whole)
-    end = written(period[2] if period else issued[1] if issued else "")
+    first, last = (period[1], period[2]) if period else ("", issued[1] if issued else "")
+    return days_within(first, last, [row.day for row in rows], told)
+
+
+def days_within(
+    first: str, last: str, printed: Sequence[str], told: Told
+) -> tuple[date | None, date | None, list[date]]:
+    """Rows often have no year, which the period's last day then gives."""
+    end = written(last)
 
     def read(quote: str, order: str) -> Written:
         if found := written(quote):
             return found
-        if end is None:
+        if end is None or not YEARLESS.fullmatch(quote):
             raise Refuse(f"The PDF dates a row “{quote}”, and no period was found that gives the year. {_INSTEAD}")
         return ending_by(quote, (end.day_first if order == "dmy" else end.month_first) or date.max)
 
-    quotes = [*([period[1]] if period else []), *(row.day for row in rows)]
+    quotes = [*filter(None, [first]), *printed]
     order = day_order([*([end] if end else []), *(read(quote, "mdy") for quote in quotes)], told)
     days = [read(quote, order).day(order, "The PDF") for quote in quotes]
-    return days.pop(0) if period else None, end.day(order, "The PDF") if end else None, days
+    return days.pop(0) if first else None, end.day(order, "The PDF") if end else None, days
 
 
 def _ways(

@@ -27,6 +27,7 @@ export const statusOf = ({ status }) => STATES[status] && el(`span.status.${STAT
 /** Why this person can't confirm the card, if so. The service decides; this only spares them the refusal. */
 export function whyNotConfirm(card, company) {
   if (!may(company, "reviewer")) return "Waits for a reviewer.";
+  if (card.writes[0].entity === "Reopening" && !may(company, "admin")) return "Waits for an admin.";
   const limit = company.settings.second_person_above;
   const isLarge = limit !== null && (card.amount === null || Number(card.amount) > Number(limit));
   return isLarge && card.asked_by.id === company.personId ? "Waits for a second person." : null;
@@ -35,6 +36,7 @@ export function whyNotConfirm(card, company) {
 /** One's own card is discarded, and someone else's is rejected with a note. */
 function isOffered(action, card, company) {
   const rejects = may(company, "reviewer") && card.asked_by.id !== company.personId;
+  if (action === "undo" && card.view.is_kept_here) return false;
   if (action === "confirm") return !whyNotConfirm(card, company);
   if (action === "reject") return rejects;
   if (action === "discard" && card.status === "staged") return may(company, "bookkeeper") && !rejects;
@@ -107,12 +109,19 @@ function payloads(card) {
   const listing = el("pre", { tabindex: 0 });
   const fill = () => (listing.textContent = JSON.stringify(card.writes, null, 2));
   const readBy = card.read_by && el("p.note", `Read by: ${card.read_by}`);
-  return el("details.payloads", { ontoggle: fill }, el("summary", "Exactly what QuickBooks gets"), readBy, listing);
+  return el("details.payloads", { ontoggle: fill }, el("summary", card.view.is_kept_here ? "Exactly what Ledgerhand keeps" : "Exactly what QuickBooks gets"), readBy, listing);
 }
 
 const sourceLink = ({ label, url }) => el("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, label);
 
+const page = (src, index) => el("a", { href: src, target: "_blank" }, el("img", { src, alt: `Page ${index + 1} of the document`, loading: "lazy" }));
+
 function body(card) {
+  const { pictures = [] } = card.view;
+  return pictures.length ? el("div.with-document", fields(card), el("div.document", pictures.map(page))) : fields(card);
+}
+
+function fields(card) {
   const { view } = card;
   const caution = (text) => el(`p.callout.${text === card.irreversible ? "danger" : "warning"}`, text);
   return el(
