@@ -5,7 +5,7 @@ from intents.request import Kind
 
 TIES_OUT = phrases("tie out, tieout, reconcile, match statement, book statement, check statement")
 _STATEMENTS = phrases("statement, bank statement, card statement, credit card statement")
-_ACCOUNT = Slot("account", Kind.NAME, phrases("for, in, into, to, of, on"), bare=True, catalogs=("account",), traits=("bank", "card"))
+_ACCOUNT = Slot("account", Kind.NAME, phrases("for, in, into, to, of, on, from"), bare=True, catalogs=("account",), traits=("bank", "card"))
 _PERIOD = Slot("period", Kind.PERIOD, phrases("for, of"), bare=True)
 _OPENING = Slot("opening", Kind.AMOUNT, phrases("opening, opening balance, beginning balance, starting balance"))
 _CLOSING = Slot("closing", Kind.AMOUNT, phrases("closing, closing balance, ending balance, ending"))
@@ -67,20 +67,31 @@ CLOSE = Intent(
     "close",
     label="closing a month",
     about="a month's close checklist and sign-off",
-    verbs=phrases("close, close out, sign off, sign off on, signoff, close checklist, month end close, closed months"),
+    verbs=phrases("close, close out, sign off, sign off on, signoff, month end close"),
     slots=(_PERIOD,),
-    words=phrases("books, month, status, checklist, show"),
-    examples=("close may", "close status"),
+    words=phrases("books, month"),
+    examples=("close may",),
+)
+CLOSE_STATUS = Intent(
+    "close_status",
+    label="whether a month is closed",
+    about="the signed-off months, or one's checklist",
+    verbs=phrases("closed, signed off, close status, close checklist, checklist"),
+    slots=(_PERIOD,),
+    words=phrases("books, month, months, show, list, which, yet"),
+    reads=True,
+    is_shorthand_only=True,
+    examples=("close status", "is may closed?"),
 )
 REOPEN = Intent(
     "reopen",
     label="reopening a month",
     about="reopen a signed-off month",
     verbs=phrases("reopen, unlock"),
-    slots=(_PERIOD, Slot("reason", Kind.TEXT, phrases("because, reason"), required=False)),
+    slots=(_PERIOD, Slot("reason", Kind.TEXT, phrases("because, reason"))),
     words=phrases("books, month"),
     is_shorthand_only=True,
     examples=("reopen may because a bill came late",),
 )
 
-INTENTS = (STATEMENT, CORRECT_STATEMENT, OUTSTANDING, CLOSE, REOPEN)
+INTENTS = (STATEMENT, CORRECT_STATEMENT, OUTSTANDING, CLOSE, CLOSE_STATUS, REOPEN)

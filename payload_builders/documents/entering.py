@@ -104,8 +104,8 @@ def _lines(form: Form, document: Document, account: Named) -> Iterator[Value]:
     if any(amount < 0 for _, amount in lines):
         # A discount has no line of its own here, and all go to one account anyway.
         lines = [("; ".join(words for words, _ in lines), total(amount for _, amount in lines))]
+    yield _value(Kind.NAME, "account", account.name, picked=(KINDS[account.entity], account.id))
     for at, (words, amount) in enumerate(lines):
-        yield _value(Kind.NAME, "account", account.name, line=at, picked=(KINDS[account.entity], account.id))
         yield _value(Kind.AMOUNT, "amount", str(amount), line=at, number=amount, is_money=True)
         if words:
             yield _value(Kind.TEXT, "description", words, line=at)

@@ -16,7 +16,7 @@ from payload_builders.closing.sign_offs import (
     snapshot,
 )
 from payload_builders.form import Form
-from payload_builders.outcomes import Refuse
+from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Plan, Row, Table, Write
 from payload_builders.statements.keeping import REOPENING, SIGN_OFF
 from payload_builders.statements.proving import at_most, name_of
@@ -61,12 +61,24 @@ def close(form: Form) -> Answer | Plan:
     return replace(plan, preface=Answer(f"Every statement for {month} ties.", tables))
 
 
+def close_status(form: Form) -> Answer:
+    if not form.verbs:
+        raise Misread("To see which months are signed off, type `close status`.")
+    found = close(form)
+    if isinstance(found, Answer):
+        return found
+    assert found.preface is not None
+    return replace(found.preface, text=f"{found.preface.text} It isn't signed off yet: type `close` and the month.")
+
+
 def reopen(form: Form) -> Plan:
     _, last = _month(form)
     signed = [one for one in sign_offs_of(form) if one.last >= last]
     if not signed:
         raise Refuse(f"{month_name(last)} isn't signed off, so there is nothing to reopen.")
-    reason = form.text("reason") or form.ask("Why is it being reopened? The reason is logged.", "reason")
+    reason = form.text("reason")
+    if not reason:
+        raise Refuse(f"Reopening needs a reason, which is logged. Type `reopen {month_name(last).lower()} because …`.")
     form.add(Write(REOPENING, "create", {"Months": [str(one.last) for one in signed], "Reason": reason}))
     months = listed([month_name(one.last) for one in signed])
     if signed[-1].last > last:
@@ -116,4 +128,4 @@ def _overview(form: Form, signed: list[SignOff]) -> Answer:
     return Answer(f"These months are signed off. {advice}", (Table(("Month", "By", "On", "Since"), tuple(rows)),))
 
 
-BUILDERS = {"close": close, "reopen": reopen}
+BUILDERS = {"close": close, "close_status": close_status, "reopen": reopen}

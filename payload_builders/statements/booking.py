@@ -92,7 +92,8 @@ def _correct_slip(form: Form, slip: Slip) -> Plan:
 
 def _joined_transfer(form: Form, account: Named, line: Line, other: TieOut, theirs: Line) -> Plan | None:
     there = Named("Account", form.books.get("Account", other.statement.account) or {})
-    both = f"{account.name} has “{line.text}” and {there.name} has “{theirs.text}”, each for {form.spell(abs(line.amount))}."
+    amount = form.spell(abs(line.amount))
+    both = f"{account.name} has “{line.text}” and {there.name} has “{theirs.text}”, each for {amount}."
     is_plain = is_transfer(line) and is_transfer(theirs)
     if not is_plain and not form.choose(
         f"{both} Is that one transfer?", {"Yes": True, "No, they are separate": False}, 0
@@ -101,7 +102,7 @@ def _joined_transfer(form: Form, account: Named, line: Line, other: TieOut, thei
     form.add(_transfer(account, there, line._replace(day=min(line.day, theirs.day))))
     form.note(f"{both} This one transfer books both.")
     source, target = (account, there) if line.amount < 0 else (there, account)
-    return form.plan(f"Transfer from {source.name} to {target.name}, {form.spell(abs(line.amount))}")
+    return form.plan(f"Transfer from {source.name} to {target.name}, {amount}")
 
 
 def _transfer(account: Named, other: Named, line: Line) -> Write:

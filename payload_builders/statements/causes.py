@@ -42,7 +42,8 @@ def causes(tie: TieOut, books: Books) -> Iterator[Row]:
         yield Row((None, _of_the_start(tie, books), tie.opening_gap))
     for extra, kept, is_transfer in tie.doubles:
         what = "A transfer recorded on both sides" if is_transfer else "A duplicate"
-        cause = f"{what}: {extra.label} repeats {kept.label} of {spell_day(kept.day)}, and the bank shows one."
+        again = "" if (extra.label, extra.day) == (kept.label, kept.day) else f" as {kept.label} of {spell_day(kept.day)}"
+        cause = f"{what}: {extra.label} is in the books again{again}, and on the statement once."
         yield Row((extra.day, cause, extra.amount), extra.record)
     for entry, line, fault in tie.slips:
         cause = f"{entry.label} seems to have {fault}: the books say {spell(entry.amount)}, and {quoted(line)}, {spell(line.amount)}."

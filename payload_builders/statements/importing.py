@@ -91,7 +91,7 @@ def _account(form: Form, file: Upload, reading: Reading | None, rules: list[Rule
     if reading and reading.is_card and "card" not in account.traits:
         raise Refuse(f"{file.name} is a credit card's statement, and {account.name} is a bank account. Name the card.")
     if ending and account != known:
-        rules.append(Rule(_ACCOUNT_NUMBER, key, {"account": account.id}, f"Statements for the account ending in {ending} are {account.name}'s."))
+        rules.append(Rule(_ACCOUNT_NUMBER, key, {"account": account.id}, f"Statements for the account ending in {ending} are for {account.name}."))
     return account
 
 
@@ -103,7 +103,7 @@ def _told(form: Form, file: Upload, account: Named, doubt: Unsettled, rules: lis
     answer = _ask(form, file, doubt)
     if doubt.topic != "part":
         habit = _HABITS.get((doubt.topic, answer)) or doubt.options[answer].lower()
-        rules.append(Rule(_HABIT, key, {"answer": answer}, f"{account.name}'s statements have {habit}."))
+        rules.append(Rule(_HABIT, key, {"answer": answer}, f"Statements for {account.name} have {habit}."))
     return answer
 
 

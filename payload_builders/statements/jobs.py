@@ -94,7 +94,7 @@ def _corrections(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> Iterator[Jo
 
 
 def _has_one_amount(entity: str, record: Record) -> bool:
-    lines = record.get("Line") or ()
+    lines = record.get("Line") or []
     is_plain = len(lines) == 1 and not lines[0].get("LinkedTxn") and "ItemBasedExpenseLineDetail" not in lines[0]
     return entity == "Transfer" or (
         entity in ("Purchase", "Deposit") and is_plain and lines[0]["Amount"] == record.get("TotalAmt")
