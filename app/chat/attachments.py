@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app import sources
 from app.firm.callers import Member
 from app.problems import NotFound, Problem
+from app.statements.recognizing import words_with
 from app.store import uploads
 from payload_builders.sheets.pasted import split_off_rows
 from payload_builders.uploads import Upload
@@ -20,7 +21,9 @@ def with_files(member: Member, text: str, upload_ids: Sequence[str]) -> tuple[st
         with member.company.database.writing() as db:
             files.append(uploads.add(db, member.company.id, member.person_id, _PASTED, rows.encode()))
         text = words
-    return (_words_for(files) if files and not text.strip() else text), files
+    if not files:
+        return text, files
+    return (words_with(files[0].content, text) if text.strip() else _words_for(files)), files
 
 
 def _kept(member: Member, upload_id: str) -> Upload:

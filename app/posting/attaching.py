@@ -18,8 +18,9 @@ def differences(company: Company, entry: Entry) -> list[str]:
 
 
 def search(company: Company, entry: Entry) -> None:
-    named = company.quickbooks.query_all(ATTACHABLE, [("FileName", "=", entry.payload["FileName"])])
-    if found := next((one for one in named if _is_it(company, entry, one)), None):
+    since = [("MetaData.CreateTime", ">=", entry.books_time.isoformat(timespec="seconds"))] if entry.books_time else []
+    recent = company.quickbooks.query_all(ATTACHABLE, since)
+    if found := next((one for one in recent if _is_it(company, entry, one)), None):
         entry.status, entry.record_id, entry.after = Progress.POSTED, found["Id"], found
     else:
         entry.status, entry.error = Progress.FAILED, "A search of QuickBooks shows that the file was not attached."

@@ -1,4 +1,6 @@
-"""Whether a file that was sent with no words is a statement."""
+"""Whether a file is a statement or a document, and the request that sending it makes."""
+
+import re
 
 from app.statements.files import holds_ofx, printed_lines
 from connectors import cells, pdf
@@ -13,6 +15,17 @@ _OF_OTHER_SHEETS = frozenset(
     {"customer", "client", "vendor", "supplier", "item", "product", "service", "invoice", "journal", "account"}
 )
 _ROWS_LOOKED_AT = 50
+_DOCUMENT = re.compile(r"\b(?:bill|invoice|receipt|document|pdf|photo|scan)s?\b", re.IGNORECASE)
+_ALREADY_SAID = re.compile(r"\b(?:attached|read|statements?|tie ?out|reconcile)\b", re.IGNORECASE)
+
+
+def words_with(content: bytes, text: str) -> str:
+    """Words that come with a PDF, a picture or an OFX file are about it, though they seldom say so."""
+    if _ALREADY_SAID.search(text) or not (pdf.media_type(content) or holds_ofx(content)):
+        return text
+    if is_statement(content):
+        return f"statement: {text}"
+    return _DOCUMENT.sub(r"attached \g<0>", text, 1) if _DOCUMENT.search(text) else f"attached document: {text}"
 
 
 def is_statement(content: bytes) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from intents.declaration import Intent, phrases
 from intents.menu.costs import COST_ACCOUNT, PAYING, VENDOR
-from intents.menu.slots import DATE, NOTES
+from intents.menu.slots import DATE, NOTES, TOTAL
 
 BILL_WORDS = ("bill", "bills", "invoice", "invoices")
 RECEIPT_WORDS = ("receipt", "receipts")
@@ -15,7 +15,7 @@ DOCUMENT = Intent(
     label="the attached bill or receipt",
     about="enter the attached bill or receipt",
     verbs=(
-        *(f"{pointer} {noun}" for pointer in ("this", "these", "attached", "read") for noun in _NOUNS),
+        *(f"{pointer} {noun}" for pointer in ("attached", "read", "read this", "read these") for noun in _NOUNS),
         *(f"{noun} attached" for noun in _NOUNS),
     ),
     slots=(
@@ -23,11 +23,12 @@ DOCUMENT = Intent(
         replace(COST_ACCOUNT, catalogs=("account",), may_create=False, line=False, anchor=False),
         PAYING,
         DATE,
+        replace(TOTAL, bare=True),
         *NOTES,
     ),
-    words=phrases("read, add, import, upload, heres, here is, paid, attach"),
+    words=phrases("read, add, this, these, import, upload, heres, here is, paid, attach"),
     is_shorthand_only=True,
-    examples=("enter this bill", "read this receipt, office supplies, paid from checking"),
+    examples=("enter the attached bill", "read this receipt, office supplies, paid from checking"),
 )
 
 INTENTS = (DOCUMENT,)

@@ -24,6 +24,8 @@ def document(form: Form) -> Several:
         )
     file: Upload = form.fact("file", UNCONNECTED, id=files[0])
     read: Document = form.fact("document", UNCONNECTED, id=file.id)
+    if (typed := form.money("total")) not in (None, read.total):
+        form.agree(f"{file.name} totals {read.total:,}, not {typed:,}. Go by the document?", "Yes")
     is_paid = _is_paid(form, file, read)
     request = request_for(form, file, read, is_paid=is_paid)
     text = (

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from payload_builders.books import Books
 from payload_builders.plan import Row
 from payload_builders.statements.payees import is_fee
-from payload_builders.statements.register import Entry, is_card
+from payload_builders.statements.register import Entry
 from payload_builders.statements.statement import Line
 from payload_builders.statements.tie_out import TieOut
 from payload_builders.wording import listed, spell_day, spell_money
@@ -35,23 +35,33 @@ def causes(tie: TieOut, books: Books) -> Iterator[Row]:
         cause = (
             f"No statement covers {spell_day(after)} to {spell_day(until)}. Import that one."
             if after <= until
-            else "This opening balance or the previous closing balance is wrong, or rows between the two files are missing."
+            else "This opening balance or the previous closing balance is wrong, or rows between them are missing."
         )
         yield Row((statement.first, cause, of_opening))
     if tie.opening_gap:
         yield Row((None, _of_the_start(tie, books), tie.opening_gap))
     for extra, kept, is_transfer in tie.doubles:
         what = "A transfer recorded on both sides" if is_transfer else "A duplicate"
-        again = "" if (extra.label, extra.day) == (kept.label, kept.day) else f" as {kept.label} of {spell_day(kept.day)}"
+        again = (
+            "" if (extra.label, extra.day) == (kept.label, kept.day) else f" as {kept.label} of {spell_day(kept.day)}"
+        )
         cause = f"{what}: {extra.label} is in the books again{again}, and on the statement once."
         yield Row((extra.day, cause, extra.amount), extra.record)
     for entry, line, fault in tie.slips:
-        cause = f"{entry.label} seems to have {fault}: the books say {spell(entry.amount)}, and {quoted(line)}, {spell(line.amount)}."
+        cause = (
+            f"{entry.label} seems to have {fault}: the books say {spell(entry.amount)}, "
+            f"and {quoted(line)}, {spell(line.amount)}."
+        )
         yield Row((entry.day, cause, line.amount - entry.amount), entry.record)
     for line in sorted(tie.unbooked, key=lambda line: not is_fee(line)):
-        yield Row((line.day, f"{'A missing fee' if is_fee(line) else 'Not in the books'}: {quoted(line)}.", line.amount))
+        yield Row(
+            (line.day, f"{'A missing fee' if is_fee(line) else 'Not in the books'}: {quoted(line)}.", line.amount)
+        )
     for entry in tie.strays:
-        cause = f"Not on the statement: {entry.label}. It may belong to another account. If it is yet to clear, {_vouch(entry, books, tie)}."
+        cause = (
+            f"Not on the statement: {entry.label}. It may belong to another account. "
+            f"If it is yet to clear, {_vouch(entry, books, tie)}."
+        )
         yield Row((entry.day, cause, entry.amount), entry.record)
 
 
@@ -61,7 +71,9 @@ def _vouch(entry: Entry, books: Books, tie: TieOut) -> str:
 
 def _of_rows(tie: TieOut, difference: Decimal, spell: _Spell) -> str:
     lines = tie.statement.lines
-    if doubled := next((line for line in reversed(lines) if line.amount == -difference and line not in tie.pairs), None):
+    if doubled := next(
+        (line for line in reversed(lines) if line.amount == -difference and line not in tie.pairs), None
+    ):
         return f"The file may list {quoted(doubled)} once too often."
     if reversed_line := next((line for line in lines if 2 * line.amount == -difference), None):
         return f"The sign of {quoted(reversed_line)} may be the wrong way round."
@@ -80,7 +92,7 @@ def _of_the_start(tie: TieOut, books: Books) -> str:
     cause = "The books and the bank already differed before this account's first statement."
     cleared = {entry for group in tie.pairs.values() for entry in group} | set(tie.outstanding)
     earlier = [one for one in tie.register.entries if one.day < first and one not in cleared]
-    likely = [one for one in earlier if one.is_check or is_card(books, tie.statement.account) or (first - one.day).days < 15]
+    likely = [one for one in earlier if one.is_check or (first - one.day).days < 15]
     for size in (1, 2, 3):
         for found in combinations(likely[::-1][:_MOST_TO_COMBINE], size):
             if sum(entry.amount for entry in found) == -tie.opening_gap:

@@ -13,6 +13,7 @@ from harness.faults.firm import authorized
 from tests.app.firm.office import PASSWORD, office_in
 from tests.app.running import exact
 from tests.app.scripted import REALM, post
+from tests.statements.files import pdf
 
 C, CARD = "/api/companies/{company_id}", "/api/companies/{company_id}/cards/{card_id}"
 PAGES = ("/", "/review", "/activity", "/companies", "/people", "/sources", "/account", "/join", "/connected", "/signin")
@@ -37,6 +38,7 @@ NEEDS = {
         *(f"POST {C}/messages", f"GET {C}/threads", f"GET {C}/threads/{{thread_id}}", f"GET {CARD}"),
         *(f"GET {C}/activity", f"GET {C}/activity.csv", f"GET {C}/examples", f"GET {C}/uploads/{{upload_id}}"),
         f"GET {CARD}/progress",
+        f"GET {C}/uploads/{{upload_id}}/pages/{{page}}",
     ],
     "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo", f"POST {C}/uploads"],
     "reviewer": [f"POST {CARD}/confirm", f"POST {CARD}/resume", f"POST {CARD}/reject", f"POST {CARD}/accept"],
@@ -142,8 +144,8 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
     colleague.token("viewer")
     token_id = colleague.get("/api/me/tokens")["tokens"][0]["id"]
     names = {"company_id": office.first, "card_id": card["id"], "thread_id": card["thread"], "token_id": token_id}
-    upload = exact(office.admin.http.post(f"{office.here}/uploads?name=notes.csv", content="Marlow"))
-    names |= {"upload_id": upload["id"], "source": "no-such-source"}
+    upload = exact(office.admin.http.post(f"{office.here}/uploads?name=notes.pdf", content=pdf("Marlow")))
+    names |= {"upload_id": upload["id"], "source": "no-such-source", "page": "1"}
     body = {
         "text": "invoice 7",
         "digest": card["digest"],
