@@ -71,7 +71,8 @@ def numbered(rows: Iterable[Iterable[object]]) -> tuple[Row, ...]:
             raise Unreadable(f"Row {number} has more than {MOST_COLUMNS} columns. Remove those that aren't needed.")
         if cells:
             kept.append(Row(number, tuple(cells)))
-        if len(kept) > MOST_ROWS:
+        # Titles and headings don't count.
+        if len(kept) > MOST_ROWS + _SAMPLE_ROWS:
             raise Unreadable(f"There are more than {MOST_ROWS:,} rows. Split them into smaller files.")
     return tuple(kept)
 

@@ -24,7 +24,7 @@ def read_table(url: str, name: str, sqlite_folder: Path | None) -> tuple[Row, ..
     engine = _engine(url, sqlite_folder)
     try:
         with engine.connect() as connection:
-            result = connection.execute(select(text("*")).select_from(source).limit(MOST_ROWS + 1))
+            result = connection.execute(select(text("*")).select_from(source).limit(2 * MOST_ROWS))
             # A database promises no order, and a card is checked by reading its contracts again.
             rows = sorted(result, key=lambda row: [(len(str(cell)), str(cell)) for cell in row])
             return numbered([list(result.keys()), *rows])

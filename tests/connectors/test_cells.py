@@ -58,7 +58,7 @@ def test_a_workbook_gives_exact_numbers_and_dates_from_its_visible_tabs():
         (b"PK\x03\x04broken", "damaged"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (b"%PDF-1.7", "isn't a CSV"),
-        (b"a,b\n" * (MOST_ROWS + 1), "more than 100,000 rows"),
+        (b"a,b\n" * (MOST_ROWS + 100), "more than 100,000 rows"),
         (b"a," * 300, "more than 200 columns"),
     ],
     ids=range(7),
