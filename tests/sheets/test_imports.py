@@ -251,6 +251,10 @@ def test_a_hesitant_request_stages_nothing(text):
     assert chat.stages_nothing(text)
 
 
+def test_a_tab_that_is_only_a_figure_of_speech_is_no_question_about_a_sheet():
+    assert Rows(TWO).stages_nothing("Their parent picks up the tab. Invoice Halvorsen 1,100 for CFO advisory.")
+
+
 def test_rows_with_no_headings_are_refused():
     assert "no row of headings" in Rows(TWO.removeprefix(HEAD)).refusal("import invoices")
 
