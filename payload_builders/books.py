@@ -25,6 +25,7 @@ class Books:
         self.preferences = preferences
         self._records = {entity: {id_of(entity, one): one for one in found} for entity, found in records.items()}
         self._index: _Index = {}
+        self._looked_up: dict[Hashable, list[Transaction]] = {}
         for entity in TRANSACTIONS:
             for record in self.all(entity):
                 for key in _keys(Transaction(entity, record)):
@@ -43,6 +44,7 @@ class Books:
         books = object.__new__(Books)
         books.info, books.preferences = info or self.info, preferences or self.preferences
         books._records, books._index = dict(self._records), dict(self._index)
+        books._looked_up = {}
         indexes = dict(self.catalog.indexes)
         for entity in {*changed, *(deleted or {})}:
             old = self._records.get(entity, {})
@@ -74,9 +76,9 @@ class Books:
         record = self.get(entity, record_id)
         return Transaction(entity, record) if record else None
 
-    def of_party(self, entity: str, record_id: str) -> list[Transaction]:
+    def of_party(self, entity: str, record_id: str, only: str | None = None) -> list[Transaction]:
         """A customer's or vendor's own transactions, oldest first, as are the lists below."""
-        return self._lookup((entity, record_id))
+        return self._lookup((entity, record_id), only)
 
     def numbered(self, number: str) -> list[Transaction]:
         return self._lookup(("number", fold(number)))
@@ -122,7 +124,15 @@ class Books:
     def _name_index(self, entity: str) -> NameIndex:
         return NameIndex(filter(None, (entry_for(entity, record) for record in self.all(entity))))
 
-    def _lookup(self, key: Hashable) -> list[Transaction]:
+    def _lookup(self, key: Hashable, only: str | None = None) -> list[Transaction]:
+        """Kept, since an import asks about one party for each of its rows."""
+        if key not in self._index:
+            return []
+        if (key, only) not in self._looked_up:
+            self._looked_up[key, only] = [one for one in self._sorted(key) if only in (None, one.entity)]
+        return list(self._looked_up[key, only])
+
+    def _sorted(self, key: Hashable) -> list[Transaction]:
         found = (Transaction(entity, self._records[entity][one]) for entity, one in self._index.get(key, ()))
         return sorted(found, key=lambda one: (one.record["TxnDate"], len(one.id), one.id))
 

@@ -1,15 +1,19 @@
 """Warns of a new transaction that looks like one already in the books or waiting in the queue."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 from payload_builders.books import Books
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import TRANSACTIONS, Transaction, dig, money, total_of
 from payload_builders.wording import spell_day, with_article
 
+_Key = TypeVar("_Key")
 _NEAR_DAYS = 7
+_LONG_CARD = 120
 _MOST_WARNINGS = 3
 _VENDOR_DOCUMENTS = ("Bill", "VendorCredit", "Purchase")
 _ACCOUNT_FIELDS = (
@@ -32,20 +36,47 @@ def duplicate_warnings(plan: Plan, books: Books, waiting_for: Callable[[str], It
     meant = {str(write.target) for write in plan.writes} | {
         str(one) for write in plan.writes for one in _values(write.payload, ("TxnId",))
     }
-    waiting = {total: [write for writes in waiting_for(total) for write in _created(writes)] for total in totals(plan)}
-    warnings = []
-    for write in _created(plan.writes):
+    created = list(_created(plan.writes))
+    # A long card's twin in the queue shows in its first totals, and each look reads every card that has the total.
+    sampled = created if len(created) <= _LONG_CARD else created[:_MOST_WARNINGS]
+    waiting = {
+        total: [write for writes in waiting_for(total) for write in _created(writes)]
+        for total in {_key(_before_tax(write.payload)) for write in sampled}
+    }
+
+    @cache
+    def by_day(total: Decimal) -> dict[date, list[Transaction]]:
+        return _grouped(books.totalling(total), lambda one: one.day)
+
+    @cache
+    def by_total(party: tuple[str, str]) -> dict[Decimal, list[Transaction]]:
+        return _grouped(books.of_party(*party), lambda one: _before_tax(one.record))
+
+    warnings: dict[str, None] = {}
+    for at, write in enumerate(created):
         new, total = Transaction(write.entity, write.payload), _before_tax(write.payload)
-        stored = [*books.totalling(total), *(books.numbered(new.number) if new.number else ())]
-        if _is_taxed(new) and new.party and isinstance(new.party[1], str):
-            stored += books.of_party(*new.party)
+        days, day = by_day(total), new.day
+        stored = [one for other in days if abs((other - day).days) <= _NEAR_DAYS for one in days[other]]
+        stored += books.numbered(new.number) if new.number else ()
+        if new.party and isinstance(new.party[1], str) and _is_taxed(new):
+            stored += by_total(new.party).get(total, ())
         known = [(f"{old.label} of {spell_day(old.day)}", old) for old in stored if old.id not in meant]
         known += [
             (f"{with_article(TRANSACTIONS[one.entity])} waiting to be confirmed", Transaction(one.entity, one.payload))
-            for one in waiting[_key(total)]
+            for one in (waiting[_key(total)] if at < len(sampled) else ())
         ]
-        warnings += [f"Possible duplicate: {what} has {why}." for what, old in known if (why := _likeness(new, old))]
-    return list(dict.fromkeys(warnings))[:_MOST_WARNINGS]
+        found = (f"Possible duplicate: {what} has {why}." for what, old in known if (why := _likeness(new, old)))
+        warnings |= dict.fromkeys(found)
+        if len(warnings) >= _MOST_WARNINGS:
+            break
+    return list(warnings)[:_MOST_WARNINGS]
+
+
+def _grouped(found: Iterable[Transaction], key: Callable[[Transaction], _Key]) -> dict[_Key, list[Transaction]]:
+    groups: dict[_Key, list[Transaction]] = {}
+    for one in found:
+        groups.setdefault(key(one), []).append(one)
+    return groups
 
 
 def _created(writes: Iterable[Write]) -> Iterator[Write]:

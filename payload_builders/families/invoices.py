@@ -71,8 +71,9 @@ def warn_of_side_effects(form: Form, customer: Named, payload: Record) -> None:
         form.warn("Online payments are on, so QuickBooks may email this invoice to the customer by itself.")
     held = [
         money(one.record.get("UnappliedAmt")) if one.entity == "Payment" else one.balance
-        for one in form.books.of_party("Customer", customer.id)
-        if prefs.get({"Payment": "AutoApplyPayments", "CreditMemo": "AutoApplyCredit"}.get(one.entity, ""))
+        for entity, setting in (("Payment", "AutoApplyPayments"), ("CreditMemo", "AutoApplyCredit"))
+        if prefs.get(setting)
+        for one in form.books.of_party("Customer", customer.id, entity)
     ]
     if credit := sum(held, money(0)):
         form.warn(f"{customer.name} has {form.spell(credit)} of credit, which QuickBooks will apply to this invoice.")

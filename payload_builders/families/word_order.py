@@ -81,9 +81,9 @@ def name_tier(form: Form, name: Value, *catalogs: str) -> Tier | None:
 
 def could_be(form: Form, name: Value, other: str, *, read_as: str) -> bool:
     """Whether a name read as a vendor is as likely a customer, or the other way round."""
-    rival, own = name_tier(form, name, other), name_tier(form, name, read_as)
-    if rival is None or name.picked:
+    if name.picked or (rival := name_tier(form, name, other)) is None:
         return False
+    own = name_tier(form, name, read_as)
     return own is None or rival <= own or (own is not Tier.EXACT and rival is not Tier.TYPO)
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
@@ -43,6 +43,8 @@ class Ledger:
 
     books: Books
     writes: Sequence[Write] = ()
+    # By the record's identity. The record is kept too, so that no other can come to have it.
+    _totals: dict[tuple[str, int], tuple[Record, Totals]] = field(default_factory=dict, compare=False)
 
     def find(self, entity: str, record_id: str | None) -> Record | None:
         step = step_of(record_id)
@@ -70,6 +72,11 @@ class Ledger:
         return old, new
 
     def totals(self, entity: str, record: Record) -> Totals:
+        if (key := (entity, id(record))) not in self._totals:
+            self._totals[key] = record, self._added_up(entity, record)
+        return self._totals[key][1]
+
+    def _added_up(self, entity: str, record: Record) -> Totals:
         lines = record.get("Line") or []
         if entity in SALES or entity in COSTS:
             charges = list(self.charges(record))

@@ -58,12 +58,12 @@ class Reading:
 def read_rows(
     form: Form, grid: Grid, layout: Layout, columns: Columns, period: tuple[date, date] | None, day: date | None
 ) -> Reading:
+    before = booked(form, MARK)
     figures, days = (
         [cell for name in names if name in columns for cell in grid.column(columns[name])] for names in (FIGURES, DAYS)
     )
     notation = notation_of(form, figures, days, saved_for(form, grid, layout))
     documents = documents_of(grid, layout, columns, notation, day)
-    before = booked(form, MARK)
     present = {one.key for one in documents}
     # What was imported under a key that no row has now may be a row that has been edited since.
     gone = {key.partition("/")[0]: where for key, where in before.items() if key not in present}
