@@ -93,7 +93,7 @@ class _Play:
             self._transcript.exchanges.append(exchange)
             self._note_outage(exchange)
             said = [] if confirms else said
-            if confirms and {reply.status for reply in exchange.replies} != {POSTED}:
+            if confirms and {reply.status for reply in exchange.replies if reply.kind != "answer"} != {POSTED}:
                 return
 
     def _note_outage(self, exchange: Exchange) -> None:

@@ -1,6 +1,7 @@
 """`ledgerhand ask`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +18,9 @@ def ask(
     token: Annotated[str | None, typer.Option(envvar="LEDGERHAND_TOKEN", help="A bearer token for it.")] = None,
     company: Annotated[str | None, typer.Option(help="Its ID or name. Needed if there are several.")] = None,
     thread: Annotated[str | None, typer.Option(help="Continue this thread, such as to answer its question.")] = None,
+    file: Annotated[
+        list[Path] | None, typer.Option(exists=True, dir_okay=False, help="A file to attach. Repeats.")
+    ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the service's reply as it is; confirm nothing.")
     ] = False,
@@ -28,6 +32,8 @@ def ask(
     try:
         with Remote(*locate(url, token, app_folder() / SERVICE_FILE)) as remote:
             remote.choose_company(company)
+            for path in file or ():
+                remote.attach(path)
             is_attended = sys.stdin.isatty() and sys.stdout.isatty()
             dialogue = Dialogue(remote, thread, is_attended=is_attended)
             went_well = dialogue.relay(text) if as_json else dialogue.hold(text)

@@ -31,6 +31,7 @@ BILL_CONTRACTS = Intent(
     slots=(
         Slot("action", Kind.FLAG, BILLING, required=True, repeats=True),
         *(replace(_CUSTOMER, repeats=True), _ITEM, PERIOD, ANSWER, *NOTES),
+        Slot("send", Kind.FLAG, phrases("send, email, send out")),
         Slot("date", Kind.DATE, phrases("dated, date, on, as of")),
     ),
     words=(*_AROUND, *phrases("unbilled, remaining, everyone")),
@@ -63,7 +64,10 @@ CONTRACTS = Intent(
         Slot("ending", Kind.FLAG, phrases("end, ends, ending, expire, expires, expiring, up for renewal")),
         *(_CUSTOMER, PERIOD),
     ),
-    words=phrases("show, list, see, view, every, active, how much, how many, when, say, says, terms, get, per, under"),
+    words=phrases(
+        "show, list, see, view, every, active, how much, how many, when, say, says, terms, amount, price, "
+        "get, per, under"
+    ),
     reads=True,
     examples=("which contracts weren't billed in may?", "show kestrel's contract", "list contracts"),
 )

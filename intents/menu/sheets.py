@@ -19,6 +19,7 @@ NOT_IMPORTED = phrases("""
     not imported, arent imported, isnt imported, werent imported, havent been imported, hasnt been imported,
     not yet imported, unimported, left to import, not booked, arent booked, held
 """)
+_MAKERS = phrases("create, make, raise, enter, book, record")
 
 KIND = Slot("kind", Kind.FLAG, tuple(noun for nouns in ROW_KINDS.values() for noun in nouns), repeats=True)
 WHERE = Slot("where", Kind.FLAG, (*SHEETS, *CONNECTED, *FILES), repeats=True)
@@ -31,7 +32,10 @@ IMPORT = Intent(
     "import",
     label="an import of rows",
     about="stage a sheet's or file's rows",
-    verbs=phrases("import, reimport, re import, stage, load, bring in, pull in"),
+    verbs=(
+        *phrases("import, reimport, re import, stage, load, bring in, pull in"),
+        *(f"{maker} {nouns[0]} from" for maker in _MAKERS for nouns in ROW_KINDS.values()),
+    ),
     slots=(
         *(KIND, WHERE, TAB, PERIOD, ANSWER),
         Slot("date", Kind.DATE, phrases("dated, date, as of")),

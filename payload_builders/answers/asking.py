@@ -1,7 +1,7 @@
 """What a question's own words say: who does what to whom, and over which days."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -83,6 +83,11 @@ def is_asked(form: Form) -> bool:
     opening = [word for word in words_between(form, None, None) if word.isalpha() and word not in _GREETINGS][:2]
     opens = any(" ".join(opening[:count]) in english.QUESTION_OPENERS for count in (1, 2))
     return opens or "?" in form.request.messages[0] or not phrases_in(form).isdisjoint(_ASKING)
+
+
+def is_about(form: Form, openers: Collection[str]) -> bool:
+    """Whether the message asks, or opens with one of these. "They pick up the tab" is part of another request."""
+    return is_asked(form) or any(word in openers for word in words_between(form, None, None)[:1])
 
 
 def we_do(form: Form, verb: Value) -> bool | None:

@@ -26,6 +26,8 @@ def applied_to(holder: Record, key: tuple[str, str]) -> Decimal:
 
 def payments_on(books: Books, one: Transaction) -> list[Transaction]:
     """The payments that settle an invoice or a bill, or use a credit or a journal entry."""
+    if one.entity in ("Invoice", "Bill") and one.balance == one.total > 0:
+        return []
     payers = [_PAID_BY[one.entity]] if one.entity in _PAID_BY else []
     if one.entity == "JournalEntry":
         payers = ["Payment", "BillPayment"]

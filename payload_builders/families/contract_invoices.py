@@ -26,6 +26,9 @@ from payload_builders.wording import spell_day, spell_money
 def bill_contracts(form: Form) -> Plan | Answer:
     if not form.values("action"):
         raise Misread("To invoice from contracts, type `bill all contracts for` and the month.")
+    if form.value("send"):
+        leave = "Invoices from contracts aren't emailed by their card. Stage them, and `send` them once posted?"
+        form.agree(leave, "Yes, only stage them")
     chosen = selection(form)
     first, last = _period(form)
     day, notes = (

@@ -5,7 +5,8 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from intents.menu.contracts import UNBILLED
-from payload_builders.answers.asking import UNCLEAR, is_asked
+from intents.tokens import words_of
+from payload_builders.answers.asking import UNCLEAR, is_about, is_asked
 from payload_builders.answers.tables import counted
 from payload_builders.contracts.billing import dues_between
 from payload_builders.contracts.selecting import Selection, selection
@@ -21,6 +22,11 @@ def contracts(form: Form) -> Answer:
     topic, typed = form.cue("topic"), form.value("period")
     if not form.verbs:
         raise Misread(UNCLEAR)
+    is_only_named = len(words_of(form.request.messages[0])) <= len(form.request.values) + 1
+    if not (is_only_named or is_about(form, ("contracts", "unbilled", "uninvoiced", "active"))):
+        raise Misread(
+            "To see a contract, type `show` and the customer's contract. To bill it, type `inv … per contract`."
+        )
     if topic in ("bill", "invoice") and not is_asked(form):
         raise Misread("To invoice from contracts, type `bill all contracts for` and the month.")
     chosen = selection(form)

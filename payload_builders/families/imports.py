@@ -91,7 +91,7 @@ def _built(form: Form, layout: Layout, reading: Reading, names: Names, batch: Ba
                 draft.add("paid_from", paying.name, picked=("account", paying.id))
             while True:
                 try:
-                    place = capitalized(spell_rows(document.rows))
+                    place = capitalized(spell_rows(document.rows)).replace(" ", "\N{NO-BREAK SPACE}", 1)
                     built.append((document, batch.built(draft, layout.builder, place, document.key)))
                     break
                 except Ask as ask:

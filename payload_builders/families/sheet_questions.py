@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from intents.menu.sheets import CONNECTED, SHEETS
 from intents.tokens import words_of
-from payload_builders.answers.asking import UNCLEAR, is_asked
+from payload_builders.answers.asking import UNCLEAR, is_about
 from payload_builders.answers.tables import MOST_ROWS, counted, cut_note
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
@@ -25,17 +25,14 @@ from payload_builders.wording import capitalized, spell_day, spell_number
 _SUMMED = ("amount", "debit", "credit")
 _DATED = ("date", "due_date", "start", "end")
 _NAMED = ("customer", "vendor")
-_OPENERS = ("total", "sum", "add", "count", "open", "preview", "rows")
-_FEW_WORDS = 4
 
 
 def sheet(form: Form) -> Answer:
     said = {value.cue for value in (*form.verbs, *form.peek("where"), *form.peek("tab"))}
-    words = words_of(form.request.messages[0])
-    # "They pick up the tab" is no question, and may change the request beside it.
-    is_question = is_asked(form) or words[0] in _OPENERS or len(words) <= _FEW_WORDS
-    if said.isdisjoint((*SHEETS, *CONNECTED, "rows")) or not is_question:
+    if said.isdisjoint((*SHEETS, *CONNECTED, "rows")):
         raise Misread(UNCLEAR)
+    if not is_about(form, (*SHEETS, "rows", "total", "sum", "count", "open", "preview")):
+        raise Misread("To see a tab, type `show` and its name. To stage its rows, type `import` and its name.")
     found = offers(form)
     is_general = not any(form.peek(slot) for slot in ("kind", "period", "party", "topic"))
     if is_general and len(named := fitting(form, found)) > 1:

@@ -43,12 +43,15 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(singular(standard(word)) for word in words_of(text))
 
 
-_GENERIC = {word for phrase in (*SHEETS, *CONNECTED, *FILES, "the our my row") for word in _words(phrase)}
+_GENERIC = {word for phrase in (*SHEETS, *CONNECTED, *FILES, "the our my row google") for word in _words(phrase)}
 
 
 def offers(form: Form) -> list[Offer]:
     """The thread's files come first. A connected sheet is looked at if there are none, or the words point to one."""
     said = {value.cue for value in (*form.values("where"), *form.verbs)}
+    # These words also pass as filler, or as part of a tab's name.
+    said |= set(words_of(form.request.messages[0]))
+    said |= {"google sheet"} if "google" in said else set()
     is_connected, is_file = not said.isdisjoint(CONNECTED), not said.isdisjoint(FILES) and bool(form.request.files)
     grids: list[Grid] = [
         grid
@@ -79,8 +82,7 @@ def fitting(form: Form, found: Sequence[Offer]) -> list[Offer]:
         names = ", ".join(quoted(offer.label) for offer in found)
         raise Misread(f"No tab is called {quoted(form.values('tab')[0].quote)}. There are: {names}.")
     said = typed | {word for slot in ("kind", "period") for one in form.values(slot) for word in _words(one.quote)}
-    kinds = [nouns for nouns in ROW_KINDS.values() if any(one.cue in nouns for one in form.peek("kind"))]
-    said |= {word for nouns in kinds for word in _words(nouns[0])}
+    said |= {word for kind in typed_kinds(form) for word in _words(ROW_KINDS[kind][0])}
     # A tab with a word that wasn't said, such as "Invoices (old)", is taken only if nothing else fits.
     scores = [(len(said.intersection(one.words)), said.issuperset(one.words)) for one in named]
     return [offer for offer, score in zip(named, scores, strict=True) if score == max(scores) or not max(scores)[0]]
@@ -96,6 +98,13 @@ def chosen_grid(form: Form, found: Sequence[Offer]) -> tuple[Grid, tuple[date, d
     period = form.value("period")
     is_in_name = period is not None and set(_words(period.quote)) <= set(offer.words)
     return grid, named_period(form, period) if period and not is_in_name else None
+
+
+def typed_kinds(form: Form) -> list[str]:
+    """A verb such as "create invoices from" names one too."""
+    said = {value.cue for value in form.values("kind")}
+    said |= {verb.cue.partition(" ")[2].removesuffix(" from") for verb in form.verbs}
+    return [kind for kind, nouns in ROW_KINDS.items() if not said.isdisjoint(nouns)]
 
 
 def _typed_words(form: Form) -> set[str]:

@@ -58,7 +58,8 @@ def documents_of(grid: Grid, layout: Layout, columns: Columns, notation: Notatio
             last = None
             continue
         fields, fault = _read(grid, cells, columns, notation)
-        document = _owner(layout, fields, numbered, last if last and last.rows[-1] == number - 1 else None)
+        is_adjacent = last is not None and (last.rows[-1] == number - 1 or layout.party is None)
+        document = _owner(layout, fields, numbered, last if is_adjacent else None)
         if not document.rows:
             documents.append(document)
         _add(document, layout, number, fields)

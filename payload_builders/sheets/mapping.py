@@ -5,11 +5,11 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NoReturn
 
-from intents.menu.sheets import ROW_KINDS
 from intents.vocabulary.headings import TELLING, plain_heading
 from payload_builders.form import Form
 from payload_builders.outcomes import Choice, Refuse
 from payload_builders.plan import Record, Rule
+from payload_builders.sheets.choosing import typed_kinds
 from payload_builders.sheets.grid import Grid, known_headings, quoted
 from payload_builders.sheets.layouts import LAYOUTS, Layout, label_of
 from payload_builders.sheets.notation import BadCell, Notation
@@ -26,8 +26,7 @@ _CANCEL = Choice("Cancel", None)
 
 def layout_of(form: Form, grid: Grid) -> Layout:
     """The kind that was typed, or the one that rows with these headings had before."""
-    nouns = [value.cue for value in form.values("kind")]
-    typed = list(dict.fromkeys(kind for noun in nouns for kind in ROW_KINDS if noun in ROW_KINDS[kind]))
+    typed = typed_kinds(form)
     saved = [kind for kind, layout in LAYOUTS.items() if saved_for(form, grid, layout)]
     if len(typed or saved) == 1:
         return LAYOUTS[(typed or saved)[0]]

@@ -23,6 +23,7 @@ _WRITTEN = {
     for point, group in (".,", ",.")
 }
 _PLAIN_MARKS = str.maketrans("\u00a0\u202f\u2009’−–", "   '--")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _TIME = r"(?:(?:t|,? +)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d(?::?\d\d)?)?)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.]?)(\d\d?)\2(\d\d?){_TIME}")
@@ -94,7 +95,7 @@ def notation_of(form: Form, figures: Iterable[Cell], days: Iterable[Cell], saved
 
 
 def _plain(cell: Cell) -> str:
-    return fold(as_text(cell)).translate(_PLAIN_MARKS)
+    return fold(as_text(cell)).translate(_FULL_WIDTH).translate(_PLAIN_MARKS)
 
 
 def _readings(digits: str) -> dict[str, Decimal]:

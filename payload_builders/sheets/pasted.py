@@ -9,7 +9,7 @@ _SEPARATORS = "\t;|,"
 
 def split_off_rows(text: str) -> tuple[str, str]:
     """The words, and the rows from their headings on. With no row of headings, it is all words."""
-    lines = text.splitlines()
+    lines = [line for line in text.splitlines() if not line.startswith("```")]
     for at, line in enumerate(lines[:-1]):
         for separator in _SEPARATORS:
             cells = line.split(separator)

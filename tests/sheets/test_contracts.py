@@ -104,6 +104,8 @@ def test_unbilled_contracts_are_listed():
         "don't bill the contracts for june",
         "did we invoice bluth per contract for june?",
         "inv bluth 3k per contract for june",
+        "inv bluth 500 consulting, contract",
+        "inv bluth per contract for june, send it",
     ],
 )
 def test_what_is_not_plainly_an_order_to_bill_stages_nothing(text):

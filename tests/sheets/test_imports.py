@@ -152,7 +152,7 @@ def test_rows_with_one_number_are_one_document_and_are_held_together():
 def test_an_unbalanced_journal_is_held_and_the_next_is_staged():
     plan, answer = Rows(
         "Date,Account,Debit,Credit\n2026-05-30,Rent,900,\n2026-05-30,Accrued Liabilities,,90\n"
-        "2026-05-31,Rent,5,\n2026-05-31,Meals,5,\n2026-05-31,Accrued Liabilities,,10"
+        "2026-05-31,Rent,5,\n\n2026-05-31,Meals,５,\n2026-05-31,Accrued Liabilities,,10"
     ).through("import journals")
     assert entries(plan) == [(None, "2026-05-31", ["5.00", "5.00", "10.00"])]
     assert held(answer) == {"2–3": "Its debits and credits are 810 apart."}
@@ -227,6 +227,11 @@ def test_rows_that_were_entered_by_hand_or_pay_an_open_bill_are_held():
     assert (entries(plan), "invoice 1028" in held(answer)["4"]) == (STAGED, True)
     paid = "Date,Payee,Category,Amount,Paid from\n2026-06-10,Beacon Properties,Rent,4500,Operating Checking"
     assert "open bill" in held(Rows(paid).through("import expenses")[1])["2"]
+
+
+@pytest.mark.parametrize("text", ["create invoices from this file", "can you import this sheet as invoices please"])
+def test_other_ways_to_ask(text):
+    assert entries(Rows(TWO).through(text)[0]) == STAGED
 
 
 def test_a_period_keeps_only_its_rows():

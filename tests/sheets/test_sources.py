@@ -7,7 +7,9 @@ from datetime import date
 
 import openpyxl
 import pytest
+from typer.testing import CliRunner
 
+from app.cli import cli
 from connectors.contracts import ContractsError, read_table
 from connectors.sandbox.sheets import dummy_key
 from connectors.sheets import Sheets, SheetsError
@@ -75,6 +77,12 @@ def test_a_workbook_with_no_words_and_pasted_rows_are_both_imported(client):
     assert from_file["writes"] == pasted["writes"]
     assert client.http.get(f"{client.url}/{from_file['view']['links'][0]['url']}").content == content.getvalue()
     assert "damaged" in talk(client, "", [client.upload("cut.xlsx", content.getvalue()[:900])])["text"]
+
+
+def test_the_command_line_attaches_a_file(client, tmp_path):
+    (path := tmp_path / "june rows.csv").write_text("Customer,Amount\nJuniper Dental,5\nBluth Company,7.50")
+    arguments = ["ask", "total this sheet", "--file", str(path), "--url", client.url, "--token", client.token, "--json"]
+    assert "june rows.csv has 2 rows" in CliRunner().invoke(cli, arguments).output
 
 
 def test_a_contracts_period_is_billed_once_even_from_two_cards(client):

@@ -51,6 +51,7 @@ class Remote:
             raise RemoteError("That is not a Ledgerhand token. Check --token or LEDGERHAND_TOKEN.")
         self.url = url.rstrip("/")
         self.company = ""
+        self._files: list[str] = []
         self._http = httpx2.Client(headers={"Authorization": f"Bearer {token.strip()}"}, timeout=_REPLY_SECONDS)
 
     def __enter__(self) -> Self:
@@ -71,8 +72,13 @@ class Remote:
             raise RemoteError(f"Say which company with --company. This service has: {listed}.")
         self.company = named[0]["id"]
 
+    def attach(self, path: Path) -> None:
+        """To the next message."""
+        self._files.append(self._call("POST", self.company, "uploads", file=path)["id"])
+
     def send(self, text: str, thread: str | None) -> Json:
-        return self._call("POST", self.company, "messages", body={"text": text, "thread": thread})
+        files, self._files = self._files, []
+        return self._call("POST", self.company, "messages", body={"text": text, "thread": thread, "files": files})
 
     def confirm(self, card: Json) -> Json:
         """Returns the card once posting has ended, one way or another."""
@@ -89,11 +95,14 @@ class Remote:
             raise RemoteError(f"{error} Look at the card in the panel before you enter it again.") from error
         return card
 
-    def _call(self, method: str, *path: str, body: Json | None = None) -> Json:
+    def _call(self, method: str, *path: str, body: Json | None = None, file: Path | None = None) -> Json:
         url = "/".join([f"{self.url}/api/companies", *(quote(part, safe="") for part in path)])
-        content = exact_json.dumps(body) if body else None
+        content = file.read_bytes() if file else exact_json.dumps(body) if body else None
+        headers = {"Content-Type": "application/octet-stream" if file else "application/json"}
         try:
-            response = self._http.request(method, url, content=content, headers={"Content-Type": "application/json"})
+            response = self._http.request(
+                method, url, params={"name": file.name} if file else None, content=content, headers=headers
+            )
             reply = dict(exact_json.loads(response.text))
         except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, TypeError) as error:
             raise RemoteError(f"No Ledgerhand service answers at {self.url}. {_NO_SERVICE}") from error

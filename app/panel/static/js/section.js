@@ -1,12 +1,13 @@
 // The body of a card: each write's fields, lines and totals, then the debits and credits.
 
-import { el, table, unseen } from "./dom.js";
+import { button, el, table, unseen } from "./dom.js";
 import { toneOf } from "./words.js";
 
 const AUDIENCES = {
   customer: ["customer sees this", "Printed on what the customer gets"],
   private: ["private", "Not on the form itself, though QuickBooks can print a memo on statements"],
 };
+const [FIRST_ROWS, MORE_ROWS] = [150, 1000];
 const CHANGES = { added: "Added", removed: "Removed" };
 
 function value({ key, text, before, source }) {
@@ -51,6 +52,16 @@ function row(columns, { cells, details, change }) {
   return el("tr", { "data-change": change }, drawn);
 }
 
+/** Thousands of rows would freeze the page, so the rest are drawn when asked for. */
+function rowsFrom(lines, first) {
+  const next = first + (first ? MORE_ROWS : FIRST_ROWS);
+  const drawn = lines.rows.slice(first, next).map((one) => row(lines.columns, one));
+  if (next >= lines.rows.length) return drawn;
+  const label = `Show more (${(lines.rows.length - next).toLocaleString("en-US")} left)`;
+  const more = el("tr", el("td", { colspan: lines.columns.length }, button("", () => more.replaceWith(...rowsFrom(lines, next)), label)));
+  return [...drawn, more];
+}
+
 export function drawSection(section, isOneOfSeveral) {
   const { heading, steps, fields, kept, table: lines, totals } = section;
   const step = steps.length > 1 ? `Steps ${steps[0]}–${steps.at(-1)}` : `Step ${steps[0]}`;
@@ -61,7 +72,7 @@ export function drawSection(section, isOneOfSeveral) {
     el("h3", isOneOfSeveral && [el("span.step", step), " "], heading),
     fieldList(fields),
     kept.length > 0 && el("details", el("summary", `Sent again unchanged (${kept.length})`), fieldList(kept)),
-    lines && table(heading, lines.columns, lines.rows.map((one) => row(lines.columns, one))),
+    lines && table(heading, lines.columns, rowsFrom(lines, 0)),
     totals.length > 0 && el("dl.totals", totals.map(total)),
   );
 }

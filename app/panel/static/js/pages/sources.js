@@ -59,7 +59,7 @@ async function show() {
   const { companies } = await whoIsHere();
   company = companies.find(({ id }) => id === new URLSearchParams(location.hash.slice(1)).get("company"));
   if (!company) return location.replace("companies");
-  Object.assign(byId("company"), { href: `companies#company=${company.id}`, textContent: `← ${company.name}` });
+  Object.assign(byId("back"), { href: `companies#company=${company.id}`, textContent: `← ${company.name}` });
   byId("sources").replaceChildren(...(await get(path())).sources.map((source) => draw(source)));
 }
 
