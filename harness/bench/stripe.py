@@ -1,5 +1,6 @@
 """`python -m harness.bench.stripe [ROWS ...]`: stages one payout of that many rows, through HTTP and Stripe's SDK."""
 
+import gc
 import sys
 import time
 import tracemalloc
@@ -46,13 +47,13 @@ def measure(rows: int) -> str:
     for day in (10, 11):
         _payout(account, rows, date(2026, 6, day))
     company["Account"].append({"Id": "900", "Name": "Refunds", "AccountType": "Income"})
-    calls: list[float] = []
+    calls: list[tuple[float, float]] = []
     untimed = Stripe.get
 
     def timed(stripe: Stripe, path: str, **params: Any) -> Any:
-        started = time.perf_counter()
+        wall, cpu = time.perf_counter(), time.process_time()
         found = untimed(stripe, path, **params)
-        calls.append(time.perf_counter() - started)
+        calls.append((time.perf_counter() - wall, time.process_time() - cpu))
         return found
 
     with (
@@ -70,16 +71,20 @@ def measure(rows: int) -> str:
 
         http.post(url, json={"text": "stripe balance"})
         calls.clear()
+        # The stand-in shares this process, and the collector would walk all of its objects on the service's time.
+        gc.freeze()
         wall, cpu = time.perf_counter(), time.process_time()
         stage("book stripe payout 6/10")
-        wall, cpu, source, count = time.perf_counter() - wall, time.process_time() - cpu, sum(calls), len(calls)
+        wall, cpu, count = time.perf_counter() - wall, time.process_time() - cpu, len(calls)
+        source_wall, source_cpu = map(sum, zip(*calls, strict=True))
         tracemalloc.start()
         stage("book stripe payout 6/11")
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
+        gc.unfreeze()
     return (
-        f"{rows:,} rows: {wall:.1f} s, of which {source:.1f} s in {count:,} calls to Stripe and {wall - source:.1f} s "
-        f"beyond them; {cpu:.1f} CPU s with the stand-in; {peak / 1e6:.0f} MB at the peak"
+        f"{rows:,} rows: {wall:.1f} s ({cpu:.1f} CPU s) with {count:,} calls to Stripe; "
+        f"{wall - source_wall:.1f} s ({cpu - source_cpu:.2f} CPU s) beyond those; {peak / 1e6:.0f} MB at the peak"
     )
 
 

@@ -47,7 +47,6 @@ class StripeApi:
     def add_to(self, app: FastAPI) -> None:
         app.add_route("/v1/{path:path}", self._api, ["GET", "POST", "DELETE"])
         app.add_route("/stripe/{realm}/{page:path}", self._dashboard)
-        app.add_route("/_sandbox/stripe/{realm}", self._replace, ["PUT"])
 
     async def _api(self, request: Request) -> Response:
         try:
@@ -65,10 +64,6 @@ class StripeApi:
         if request.method != "GET":
             raise StripeFault(403, _NO_PERMISSION)
         return account.get(request.path_params["path"], request.query_params)
-
-    async def _replace(self, request: Request) -> Response:
-        self.load(request.path_params["realm"], from_json((await request.body()).decode()))
-        return Response(status_code=204)
 
     async def _dashboard(self, request: Request) -> Response:
         """A payout's rows, an invoice's lines, or with no ID all the rows."""
