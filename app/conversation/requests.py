@@ -82,7 +82,7 @@ def reasons_to_hold(desk: Desk, requests: Sequence[Request]) -> Refusal | None:
 
 
 def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = ()) -> None:
-    if len(parts) == 1 and not favourites and _is_ruled_out(desk, parts[0], least_fault=1):
+    if len(parts) == 1 and not favourites and _could_be_several(desk, parts[0]):
         apart = read_apart(parts[0].stretch, LEXICON)
         parts = apart if apart and not reasons_to_hold(desk, [one.readings[0].request for one in apart]) else parts
     is_hopeless = max(part.fault for part in parts) >= _HOPELESS and not all(one.readings[0].is_whole for one in parts)
@@ -108,6 +108,12 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
         desk.asked.append(Pending(f"Is {said} for every request in the message?", options))
     else:
         settle(desk, jobs)
+
+
+def _could_be_several(desk: Desk, part: Part) -> bool:
+    """A search takes almost any words, so it can swallow a list of requests at no fault."""
+    has_rows = not {";", "\n"}.isdisjoint(desk.scan().words)
+    return _is_ruled_out(desk, part, least_fault=0 if has_rows and MENU[part.readings[0].request.intent].reads else 1)
 
 
 def _is_ruled_out(desk: Desk, part: Part, least_fault: int) -> bool:

@@ -43,7 +43,11 @@ def measure(kind: str, count: int) -> str:
         url = f"{demo.ready['url']}/api/companies/{demo.ready['companies'][0]['id']}"
         headers = {"Authorization": f"Bearer {demo.ready['token']}"}
         with httpx2.Client(base_url=url, headers=headers, timeout=900, trust_env=False) as http:
-            files = [] if kind == "sheet" else [http.post(f"uploads?name=rows.{kind}", content=_file(kind, rows)).json()["id"]]
+            files = (
+                []
+                if kind == "sheet"
+                else [http.post(f"uploads?name=rows.{kind}", content=_file(kind, rows)).json()["id"]]
+            )
             thread = http.post("messages", json={"text": "import invoices", "files": files}).json()["thread"]
             memory, wall, cpu = _peak_megabytes(), time.perf_counter(), time.process_time()
             response = http.post("messages", json={"text": "yes", "thread": thread})

@@ -22,6 +22,9 @@ def merged(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value],
     if is_new_party and has_line and is_pointed_at:
         # "change acme to 350" and "add 2 pumps to acme" are about some other card or record.
         return []
+    if any(value.kind is Kind.NEW_NAME and not value.cue for value in typed) and said.isdisjoint(english.REPLACING):
+        # Any words at all could be a new name.
+        return []
     if any(value.slot == "discount" and value.leads for value in typed):
         # "take off 1 pump" is no discount.
         return []

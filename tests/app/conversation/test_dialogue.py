@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from app.conversation.turn import Discarded, Question, Staged
+from payload_builders.plan import Answer
 from tests.chat import Chat
 
 
@@ -203,3 +204,13 @@ def test_a_new_vendor_starts_a_new_card_too():
     chat.card("paid staples 40 office supplies amex 6/1")
     assert chat.payload("amazon 55 office supplies amex")["TxnDate"] == "2026-06-15"
     assert len(chat.drafts) == 2
+
+
+def test_a_request_and_a_question_in_one_message_each_get_their_reply():
+    assert [type(reply) for reply in Chat().say("inv okafor 500 consulting; bluth balance")] == [Staged, Answer]
+
+
+def test_stray_words_do_not_rename_a_new_record():
+    chat = Chat()
+    chat.card("new customer Larkspur Cycles")
+    assert chat.stages_nothing("hmm")
