@@ -54,7 +54,7 @@ def with_document(form: Form, plan: Plan) -> Plan:
         plan,
         writes=(*plan.writes, Write(ATTACHABLE, "create", attached | {"FileName": name, "ContentType": media_type})),
         warnings=tuple(warnings),
-        sources={**plan.sources, **dict.fromkeys(_read_fields(form), Source("record", "the document"))},
+        sources={**plan.sources, **dict.fromkeys(_read_fields(form), Source("record", "document"))},
         from_document=True,
         links=(*plan.links, Link(file.name, file.link)),
         pictures=tuple(f"{file.link}/pages/{page}" for page in range(1, pages + 1)),

@@ -9,6 +9,11 @@ from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading.figures import Figure, decimal_mark, figure
 from payload_builders.statements.statement import total
 
+_CARRIED = re.compile(
+    r"(?:previous|prior|past due|outstanding|opening|last) (?:balance|bill|amount)|balance (?:brought )?forward"
+    r"|payments? received|past due",
+    re.IGNORECASE,
+)
 _INSTEAD = "Type it instead, as in `bill from acme 350 rent`."
 
 
@@ -31,7 +36,10 @@ class Quotes:
 
 @dataclass(frozen=True)
 class Document:
-    """Its lines add up to its total, with the tax unless `has_tax_in_lines`. Only text bears quotes out."""
+    """Its lines add up to its total, with the tax unless `has_tax_in_lines`. Only text bears quotes out.
+
+    What was `carried` over from earlier bills is in the books already, so it is in neither the lines nor the total.
+    """
 
     quotes: Quotes
     lines: Sequence[tuple[str, Decimal]]
@@ -40,6 +48,7 @@ class Document:
     has_tax_in_lines: bool
     currency: str | None
     has_text: bool
+    carried: Decimal
 
 
 def checked(quotes: Quotes, text: str | None) -> Document:
@@ -70,13 +79,14 @@ def checked(quotes: Quotes, text: str | None) -> Document:
             f"The lines read from the document come to {total(amounts) + tax:,}, and its printed total is {stated:,}, "
             f"so nothing was staged. {_INSTEAD}"
         )
-    lines = [(words, amount) for (words, _), amount in zip(quotes.lines, amounts, strict=True) if amount] or [
-        ("", stated - tax)
-    ]
+    read = [(words, amount) for (words, _), amount in zip(quotes.lines, amounts, strict=True) if amount]
+    carried = total(amount for words, amount in read if _CARRIED.search(words))
+    if (charged := stated - carried) <= 0:
+        raise Refuse("The document only repeats what was billed before, so nothing was staged.")
+    lines = [line for line in read if not _CARRIED.search(line[0])] or [("", charged - tax)]
     currency = next((one.currency for one in printed if one.currency), "$" if "$" in quotes.total else None)
-    return Document(
-        quotes, lines, tax, stated, total(amount for _, amount in lines) == stated, currency, text is not None
-    )
+    has_tax_in_lines = total(amount for _, amount in lines) == charged
+    return Document(quotes, lines, tax, charged, has_tax_in_lines, currency, text is not None, carried)
 
 
 def _figure(quote: str) -> Figure:

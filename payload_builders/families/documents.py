@@ -31,6 +31,8 @@ def document(form: Form) -> Several:
     text = (
         f"Read {file.name} as {'a receipt' if is_paid else 'a bill'}. Its lines add up to its total of {read.total:,}."
     )
+    if read.carried:
+        form.note(f"That leaves out {read.carried:,}, which it carries over from earlier bills.")
     return Several(Answer(" ".join([text, *form.work.notes])), (request,))
 
 

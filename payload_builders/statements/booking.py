@@ -160,7 +160,7 @@ def _by_category(form: Form, tie: TieOut, account: Named, job: Job) -> Plan:
         raise Refuse(f"{category.name} is kept in another currency. Enter “{lines[0].text}” in QuickBooks.")
     for line in lines:
         form.add(_write(form, account, category, party, line))
-    for name in ("TxnDate", "EntityRef", "AccountRef", "DepositToAccountRef", "DocNumber", "Amount", "Description"):
+    for name in ("TxnDate", "EntityRef", "DepositToAccountRef", "DocNumber", "Description"):
         form.source(name, "record", "the statement")
     if len(job.lines) > len(lines):
         form.note(f"{len(job.lines) - len(lines):,} more rows of this payee follow, once these are posted.")

@@ -27,15 +27,25 @@ def category_of(form: Form, tie: TieOut, job: Job, party: Named | None) -> tuple
         kind, key, whose = VENDOR_ACCOUNT, party.id, f"Costs from {party.name} go"
     else:
         way = "in" if line.amount > 0 else "out"
-        kind, key, whose = PAYEE_ACCOUNT, f"{way} {payee_of(line)}", f"Money {way} marked “{payee_of(line)}” on a statement goes"
+        kind, key, whose = (
+            PAYEE_ACCOUNT,
+            f"{way} {payee_of(line)}",
+            f"Money {way} marked “{payee_of(line)}” on a statement goes",
+        )
     saved = form.rule(kind, key)
     if chosen := find(form, "category"):
         if chosen.id == own:
-            form.ask_about(form.values("category")[0], f"The statement is {chosen.name}'s own. Which is the other account?")
+            form.ask_about(
+                form.values("category")[0], f"The statement is {chosen.name}'s own. Which is the other account?"
+            )
         is_new = not check_number(line) and (saved is None or saved.value["account"] != chosen.id)
         return chosen, Rule(kind, key, {"account": chosen.id}, f"{whose} to {chosen.name}.") if is_new else None
-    usable = {one.id: one for one in accounts(form, lambda one: one.id != own and form.intent.slot["category"].allows(one.traits))}
+    usable = {
+        one.id: one
+        for one in accounts(form, lambda one: one.id != own and form.intent.slot["category"].allows(one.traits))
+    }
     if saved and saved.value["account"] in usable:
+        form.source("AccountRef.0", "rule", "saved rule")
         form.note(f"By a saved rule: {saved.text}")
         return usable[saved.value["account"]], None
     likely = [usable[one] for one in dict.fromkeys(_likely(form, tie, job, party)) if one in usable]
@@ -43,7 +53,8 @@ def category_of(form: Form, tie: TieOut, job: Job, party: Named | None) -> tuple
     when = f"in {len(job.lines):,} rows" if len(job.lines) > 1 else f"on {spell_day(line.day)}"
     amount = form.spell(abs(total(one.amount for one in job.lines)))
     question = (
-        f"“{label_of(job, party)}”, {amount} {'into' if line.amount > 0 else 'out of'} {form.books.name('Account', own)} "
+        f"“{label_of(job, party)}”, {amount} {'into' if line.amount > 0 else 'out of'} "
+        f"{form.books.name('Account', own)} "
         f"{when}. Which account does it {'come from' if line.amount > 0 else 'go to'}?"
     )
     return form.ask(question, "category", choices, 0 if choices else None)
@@ -54,10 +65,16 @@ def _likely(form: Form, tie: TieOut, job: Job, party: Named | None) -> Iterator[
     for past in form.books.of_party(party.entity, party.id)[::-1] if party else ():
         yield from cost_account_ids(past.record)
     yield from (group[0].other for other, group in tie.pairs.items() if payee_of(other) == payee)
-    yield from (one.other for one in reversed(tie.register.entries) if one.memo and payee_of(line._replace(text=one.memo)) == payee)
+    yield from (
+        one.other
+        for one in reversed(tie.register.entries)
+        if one.memo and payee_of(line._replace(text=one.memo)) == payee
+    )
     if is_fee(line):
         yield from (one.id for one in accounts(form, is_for_bank_fees))
     if is_transfer(line):
-        yield from sorted(own_accounts(form.books), key=lambda one: (not mentions(line.text, form.books.name("Account", one)), one))
+        yield from sorted(
+            own_accounts(form.books), key=lambda one: (not mentions(line.text, form.books.name("Account", one)), one)
+        )
     side = "income" if line.amount > 0 else "expense"
     yield from (one.id for one in accounts(form, lambda one: side in one.traits and mentions(line.text, one.name)))

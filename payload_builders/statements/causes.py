@@ -43,9 +43,11 @@ def causes(tie: TieOut, books: Books) -> Iterator[Row]:
     for extra, kept, is_transfer in tie.doubles:
         what = "A transfer recorded on both sides" if is_transfer else "A duplicate"
         again = (
-            "" if (extra.label, extra.day) == (kept.label, kept.day) else f" as {kept.label} of {spell_day(kept.day)}"
+            " twice"
+            if (extra.label, extra.day) == (kept.label, kept.day)
+            else f" also as {kept.label} of {spell_day(kept.day)}"
         )
-        cause = f"{what}: {extra.label} is in the books again{again}, and on the statement once."
+        cause = f"{what}: {extra.label} is in the books{again}, and on the statement once."
         yield Row((extra.day, cause, extra.amount), extra.record)
     for entry, line, fault in tie.slips:
         cause = (

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.app.running import running
+from tests.chat import HARBOR_TODAY, company_file
 from tests.statements.desk import Thread, april, rows, savings
 from tests.statements.files import ofx
 
@@ -102,3 +103,20 @@ def test_an_entry_can_be_marked_outstanding(chat):
     assert "`mark 61.50 outstanding in Checking`" in chat.say("checking statement", a_csv=april()).text
     assert "Ties." in chat.say("mark 61.50 outstanding in Checking").say("tie out").text
     assert "No entry for 15" in chat.say("mark 15 outstanding").text
+
+
+def test_a_deposit_banks_the_waiting_payment_and_stripes_payouts_are_left_to_stripe(chat):
+    chat.say("copperline paid 3600 on 1035 4/27").post()
+    more = ("2026-04-28", "3600", "DEPOSIT"), ("2026-04-07", "926.34", "STRIPE TRANSFER ST-1")
+    assert "left to `book stripe payouts`" in chat.say("checking statement", a_csv=april(*more)).text
+    (card,) = chat.say("1").post()
+    assert card["writes"][0]["payload"]["Line"][0]["LinkedTxn"][0]["TxnType"] == "Payment"
+    assert [reply["kind"] for reply in chat.replies] == ["card"]
+
+
+def test_a_cost_outside_the_us_includes_its_tax():
+    with running(company_file("thames"), HARBOR_TODAY) as service:
+        file = b"Date,Description,Paid out,Paid in,Balance\n13/06/2026,CORNER SHOP,12.00,,88.00"
+        chat = Thread(service).say("", a_csv=file).say("1").say("stationery")
+        (chat if chat.cards else chat.say("1")).post()
+        assert "1 of 1 rows match" in chat.say("tie out").text

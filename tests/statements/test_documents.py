@@ -129,6 +129,11 @@ def test_a_document_that_cant_be_trusted_stages_nothing(content, cause):
         read_document(content, None)
 
 
+def test_a_balance_carried_over_is_not_billed_again():
+    read = read_document(pdf("Coastal Power\nPrevious balance||||100.00\nPower||||341.01\nTotal Due||||441.01"), None)
+    assert (read.lines, read.total, read.carried) == ([("Power", Decimal("341.01"))], Decimal("341.01"), 100)
+
+
 def test_a_models_fields_must_be_quotes_of_the_text(monkeypatch):
     def reply(amount):
         return SEEN | {"lines": [{"description": "Contract review", "amount": amount}], "total": amount}

@@ -54,6 +54,7 @@ def test_the_command_names_the_option_that_it_needs(tmp_path):
         ("Date;Details;Debit;Credit\n13.03.2026;A;1.234,50;\n14.03.2026;B;;2,00", "-1234.50 2.00"),
         ("Date,Payee,Amount\n3/13/26,Service fee,($5.00)\n3/14/26,Deposit,7", "-5.00 7.00"),
         ("Date,Payee,Amount,Type\n3/13/26,A,5.00,Debit\n3/14/26,B,7.00,Credit", "-5.00 7.00"),
+        ("Date,Payee,Amount,Balance\n3/13/26,A,-5.00,95\n3/14/26,B,7.00,102", "-5.00 7.00"),
         ("Date,Payee,Amount\n3/13/26,A,5.00 DR\n3/14/26,B,7.00 CR", "-5.00 7.00"),
         ("Date,Payee,Amount\n3/13/26,A,5.00\n3/14/26,AUTOPAY PAYMENT - THANK YOU,-7.00", "-5.00 7.00"),
         ("Date,Payee,Debit,Credit\n3/13/26,A,5,\n3/13/26,B,6,\n3/14/26,A reversed,-5,", "-5.00 -6.00 5.00"),
@@ -171,6 +172,14 @@ ELECTRONIC WITHDRAWALS
 DAILY ENDING BALANCE
 03/04||1,250.00
 """
+WITH_A_SUMMARY = """
+March 2026
+Opening balance||Money in|Money out|Closing balance
+1,000.00||250.00|4.50|1,245.50
+Date|Description|Amount|Balance
+3/2|CORNER CAFE|-4.50|995.50
+3/19|ACME LTD|250.00|1,245.50
+"""
 OF_A_CARD = """
 Opening/Closing Date 02/16/26 - 03/15/26
 Previous Balance||$500.00||Minimum payment due
@@ -186,9 +195,10 @@ New Balance||$93.50
     [
         (BY_COLUMN, "-4.50 250.00 -1200.00", "45.50", date(2025, 12, 3)),
         (BY_SECTION, "250.00 -100.00 -50.00 -4.50", "1095.50", date(2026, 3, 4)),
+        (WITH_A_SUMMARY, "-4.50 250.00", "1245.50", date(2026, 3, 2)),
         (OF_A_CARD, "500.00 -4.50 -89.00", "-93.50", date(2026, 2, 21)),
     ],
-    ids=["columns", "sections", "card"],
+    ids=["columns", "sections", "summary", "card"],
 )
 def test_a_pdf_is_read_in_each_common_layout(page, expected, closing, first):
     found = read(pdf(page))

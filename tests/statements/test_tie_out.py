@@ -83,7 +83,7 @@ def test_mistakes_that_cancel_out_dont_tie():
         (
             [statement((30, "-90", "TO SAVINGS"))],
             [(30, "-90", "Deposit", {"other": "savings"}), (29, "-90", "Transfer", {"other": "savings"})],
-            "both sides: Deposit is in the books again as Transfer",
+            "both sides: Deposit is in the books also as Transfer",
         ),
         ([statement((3, "-54.10", "CAFE"))], [(2, "-45.10", "Expense")], "transposed digits"),
         ([statement((3, "-54.10", "CAFE"))], [(2, "-541", "Expense", {"name": "Cafe"})], "slipped decimal"),

@@ -84,7 +84,7 @@ def _columns(sample: Sequence[Cells]) -> list[list[object]]:
 
 def _with_text(sample: Sequence[Cells], layout: Layout) -> Layout:
     free = {at: filled for at, filled in enumerate(_columns(sample)) if at not in layout.values() and filled}
-    letters = {at: sum(letter.isalpha() for one in filled for letter in str(one)) for at, filled in free.items()}
+    letters = {at: sum(letter.isalpha() for one in set(filled) for letter in str(one)) for at, filled in free.items()}
     return ({"text": max(letters, key=letters.__getitem__)} if any(letters.values()) else {}) | layout
 
 

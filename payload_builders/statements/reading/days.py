@@ -12,14 +12,14 @@ from payload_builders.wording import spell_day
 
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = {short: at for at, name in enumerate(_NAMES.split(), 1) for short in (name, name[:3])} | {"sept": 9}
-_MONTH = rf"(?:{'|'.join(sorted(_MONTHS, key=len, reverse=True))})(?![a-z])\.?"
+MONTH = rf"(?:{'|'.join(sorted(_MONTHS, key=len, reverse=True))})(?![a-z])\.?"
 _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _YEAR = r"(?:19|20)\d\d"
 _WITH_YEAR = (
     rf"{_YEAR}[-/.]\d{{1,2}}[-/.]\d{{1,2}}|\d{{1,2}}[-/.]\d{{1,2}}[-/.](?:{_YEAR}|\d\d)"
-    rf"|{_NTH}[-/. ]*{_MONTH}[-/, ]*(?:{_YEAR}|\d\d)|{_MONTH}[- ]?{_NTH}(?:, ?|[- ])(?:{_YEAR}|\d\d)"
+    rf"|{_NTH}[-/. ]*{MONTH}[-/, ]*(?:{_YEAR}|\d\d)|{MONTH}[- ]?{_NTH}(?:, ?|[- ])(?:{_YEAR}|\d\d)"
 )
-_WITHOUT_YEAR = rf"\d{{1,2}}[-/]\d{{1,2}}|{_NTH}[- ]?{_MONTH}|{_MONTH} ?{_NTH}"
+_WITHOUT_YEAR = rf"\d{{1,2}}[-/]\d{{1,2}}|{_NTH}[- ]?{MONTH}|{MONTH} ?{_NTH}"
 # Neither matches the start of a figure, such as the "12" of "3 May 12.50".
 DATED = re.compile(rf"(?<![\w/.-])(?:{_WITH_YEAR})(?![\w/]|[.,]\d)", re.IGNORECASE)
 YEARLESS = re.compile(rf"(?<![\w/.-])(?:{_WITHOUT_YEAR})(?![\w/]|[.,]\d)", re.IGNORECASE)
@@ -86,7 +86,7 @@ def _both(text: str, year: int | None) -> tuple[date | None, date | None]:
     if len(parts[0]) == len("yyyymmdd"):
         parts = [text[:4], text[4:6], text[6:]]
     numbers = [int(part) for part in parts] + ([year] if year else [])
-    if named := re.search(_MONTH, text):
+    if named := re.search(MONTH, text):
         one = _day(numbers[1], _MONTHS[named[0].rstrip(".")], numbers[0])
         return one, one
     if len(parts[0]) == len("yyyy"):

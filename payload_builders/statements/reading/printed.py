@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
+from itertools import pairwise
 
 from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading import vocabulary as words
-from payload_builders.statements.reading.days import DATED, YEARLESS, Written, day_order, ending_by, written
+from payload_builders.statements.reading.days import DATED, MONTH, YEARLESS, Written, day_order, ending_by, written
 from payload_builders.statements.reading.figures import Figure, decimal_mark
 from payload_builders.statements.reading.placed import Placed, Words, split_figures, text_of
 from payload_builders.statements.statement import Line, Reading, Told, total
@@ -18,6 +19,7 @@ _ACCOUNT = re.compile(r"(?:account|card) (?:number|no\.?|#|ending(?: in)?):? ?([
 _RANGE = r" ?(?:-|–|—|to|through|thru) ?"
 _PERIOD = re.compile(rf"({DATED.pattern}|{YEARLESS.pattern}){_RANGE}({DATED.pattern})", re.IGNORECASE)
 _ISSUED = re.compile(rf"(?:statement|closing) date:? ({DATED.pattern})", re.IGNORECASE)
+_MONTH_AND_YEAR = re.compile(rf"\b{MONTH} 20\d\d\b", re.IGNORECASE)
 _CHECK = re.compile(r"(\d{1,8}) ?[*^]? (?=\d)")
 _SECTIONS = (
     (re.compile(r"daily (?:\w+ )?balance|balance summary|pending|scheduled|upcoming", re.IGNORECASE), None),
@@ -65,8 +67,9 @@ def is_like_a_statement(lines: Sequence[Words]) -> bool:
 
 def read_printed(lines: Sequence[Words], told: Told) -> Reading:
     found = _Page()
-    for line in lines:
-        _take(found, line)
+    for above, line in pairwise([(), *lines]):
+        if not _note_balances_below(found, above, line):
+            _take(found, line)
     if missing := [name for name in ("opening", "closing") if name not in found.stated]:
         raise Refuse(
             f"No {' or '.join(missing)} balance was found in the PDF, so its rows can't be checked. {_INSTEAD}"
@@ -121,7 +124,7 @@ def _take(found: _Page, line: Words) -> None:
     if _note_balances(found, line, dated.end() if dated else 0):
         return
     if not figures:
-        if not _note_headings(found, line) and continues is not None and abs(line[0][1] - continues) < 2:
+        if not _note_headings(found, line) and found.rows and continues is not None and abs(line[0][1] - continues) < 2:
             found.rows[-1].text += f" {whole}"
             found.text_from = continues
     elif found.section is None:
@@ -192,6 +195,17 @@ def _note_balances(found: _Page, line: Words, after_date: int) -> bool:
     return is_named
 
 
+def _note_balances_below(found: _Page, above: Words, line: Words) -> bool:
+    """A summary may be a row of figures under a row of names."""
+    before, figures = split_figures(line)
+    names = text_of(above)
+    opening, closing = words.OPENING.search(names), words.CLOSING.search(names)
+    if before or len(figures) < 2 or not (opening and closing and opening.start() < closing.start()):
+        return False
+    found.stated = {"opening": figures[0].figure, "closing": figures[-1].figure} | found.stated
+    return True
+
+
 def _note_headings(found: _Page, line: Words) -> bool:
     columns: dict[str, tuple[float, float]] = {}
     at = 0
@@ -217,6 +231,10 @@ def _dates(whole: str, rows: Sequence[_Row], told: Told) -> tuple[date | None, d
     """The period, and each row's day."""
     period, issued = _PERIOD.search(whole), _ISSUED.search(whole)
     first, last = (period[1], period[2]) if period else ("", issued[1] if issued else "")
+    if not last and len(months := set(_MONTH_AND_YEAR.findall(whole))) == 1:
+        # It gives the rows their year, and is no proof of the period.
+        year_by = (written(f"1 {months.pop()}") or Written("", None, None)).day("mdy", "The PDF") + timedelta(61)
+        return None, None, days_within("", str(year_by), [row.day for row in rows], told)[2]
     return days_within(first, last, [row.day for row in rows], told)
 
 

@@ -1,5 +1,6 @@
 """Which way a column of amounts runs. Banks print money out as negative, and many card issuers as positive."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
@@ -10,6 +11,7 @@ from payload_builders.statements.reading.vocabulary import MONEY_IN, MONEY_OUT, 
 from payload_builders.statements.statement import Line, Told, Unsettled
 
 _CLEAR_MAJORITY = 5
+_CREDITS_A_CARD = re.compile(r"pay|pymt|pmt|thank|credit|refund|return|reward|cash ?back", re.IGNORECASE)
 
 
 def steps_that_tie(lines: Sequence[Line], sign: int = 1) -> int:
@@ -84,15 +86,8 @@ def _sign(lines: Sequence[Line], sides: Sequence[int], told: Told) -> int:
         # If all have one sign, a single row that runs the other way may mean that the signs were lost.
         if votes[sign] >= max(2, _CLEAR_MAJORITY * votes[-sign]) and (is_mixed or not votes[-sign]):
             return sign
-    runs = any(steps_that_tie(way) for way in (lines, lines[::-1]))
-    # A card's balance may count what is owed, and then it runs with amounts of either sign.
-    is_like_a_bank = told.get("kind") == "bank" or (
-        "kind" not in told and runs and usual_sign([one.amount for one in lines]) < 0
-    )
     example = next((line for line in lines if line.amount), None)
-    if example is None or (
-        is_like_a_bank and (runs or any(line.amount < 0 for line in lines)) and votes[-1] <= votes[1]
-    ):
+    if example is None or (votes[-1] <= votes[1] and _is_like_a_banks(lines, told.get("kind"))):
         return 1
     labels = ("Money in", "Money out") if example.amount > 0 else ("Money out", "Money in")
     raise Unsettled(
@@ -100,3 +95,14 @@ def _sign(lines: Sequence[Line], sides: Sequence[int], told: Told) -> int:
         f"Nothing in the file settles its sign. Is “{example.text}”, {example.amount}, money in or out?",
         {way: f"{label} (positive amounts are money {way})" for way, label in zip(("in", "out"), labels, strict=True)},
     )
+
+
+def _is_like_a_banks(lines: Sequence[Line], kind: str | None) -> bool:
+    """A card's file with purchases positive has few negative rows, and they say that they are payments or refunds."""
+    negative = [line for line in lines if line.amount < 0]
+    runs = any(steps_that_tie(way) for way in (lines, lines[::-1]))
+    if kind:
+        return kind == "bank" and (runs or bool(negative))
+    is_plain = bool(negative) and not any(_CREDITS_A_CARD.search(line.text) for line in negative)
+    is_mostly_out = 3 * len(negative) >= 2 * len(lines) > 2
+    return (is_plain and (runs or is_mostly_out)) or (runs and is_mostly_out)
