@@ -59,7 +59,7 @@ def _own_spans(request: Request, intent: Intent) -> list[Span]:
 def _lacked_by_others(request: Request, requests: Sequence[Request], menu: Mapping[str, Intent]) -> list[Value]:
     found = []
     for value in request.values:
-        if value.slot != VERB and not _is_personal(value, menu[request.intent]):
+        if value.slot not in (VERB, "each") and not _is_personal(value, menu[request.intent]):
             others = [one for one in requests if one is not request and value.slot in menu[one.intent].slot]
             found += [value] if others and not any(one.of(value.slot) for one in others) else []
     return found
@@ -67,4 +67,5 @@ def _lacked_by_others(request: Request, requests: Sequence[Request], menu: Mappi
 
 def sharing(request: Request, intent: Intent, values: Sequence[Value]) -> Request:
     added = [replace(value, line=None) for value in values if value.slot in intent.slot and not request.of(value.slot)]
-    return replace(request, values=(*request.values, *added))
+    # The "both" of "both net 15" has done its work.
+    return replace(request, values=(*(value for value in request.values if value.slot != "each"), *added))

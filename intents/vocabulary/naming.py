@@ -24,7 +24,7 @@ _SHORT_FOR = {
     "brothers": "bros",
     "building": "bldg",
     "center": "ctr centre",
-    "checking": "chking chkg chequing ckg",
+    "checking": "chk chking chkg chequing ckg",
     "cost goods sold": "cogs",
     "construction": "constr const",
     "deferred": "def",
