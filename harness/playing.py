@@ -76,7 +76,8 @@ class _Play:
 
     def _set_up(self, text: str) -> bool:
         replies = self._say(text, confirms=True).replies
-        if not all(reply.status == POSTED or reply.kind == "answer" for reply in replies):
+        spoken = ("answer",) if text is self._scenario.given[-1] else ("answer", "question")
+        if not all(reply.status == POSTED or reply.kind in spoken for reply in replies):
             self._transcript.broke = f"Setting up with “{text}” gave: {replies[-1].text}"
         return not self._transcript.broke
 

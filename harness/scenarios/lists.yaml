@@ -85,6 +85,6 @@ scenarios:
   holds: [Uber, Travel]
 - id: lists-15
   tags: [lists, shorthand, multi-turn, ask]
-  given: [remember uber goes to travel]
-  say: [forget all rules, yes, paid uber 17.30 amex]
+  given: [remember uber goes to travel, forget all rules, yes]
+  say: paid uber 17.30 amex
   stages_nothing: true
