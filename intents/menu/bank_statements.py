@@ -5,7 +5,14 @@ from intents.request import Kind
 
 TIES_OUT = phrases("tie out, tieout, reconcile, match statement, book statement, check statement")
 _STATEMENTS = phrases("statement, bank statement, card statement, credit card statement")
-_ACCOUNT = Slot("account", Kind.NAME, phrases("for, in, into, to, of, on, from"), bare=True, catalogs=("account",), traits=("bank", "card"))
+_ACCOUNT = Slot(
+    "account",
+    Kind.NAME,
+    phrases("for, in, into, to, of, on, from"),
+    bare=True,
+    catalogs=("account",),
+    traits=("bank", "card"),
+)
 _PERIOD = Slot("period", Kind.PERIOD, phrases("for, of"), bare=True)
 _OPENING = Slot("opening", Kind.AMOUNT, phrases("opening, opening balance, beginning balance, starting balance"))
 _CLOSING = Slot("closing", Kind.AMOUNT, phrases("closing, closing balance, ending balance, ending"))

@@ -83,7 +83,15 @@ def changes_since(then: Snapshot, books: Books, last: date) -> Iterator[Row]:
         if before is None or after is None or list(before) != after:
             entity, record_id = key.split()
             live = books.transaction(entity, record_id)
-            what = "was added" if before is None else "was changed" if after else "was moved out" if live else "was deleted"
+            what = (
+                "was added"
+                if before is None
+                else "was changed"
+                if after
+                else "was moved out"
+                if live
+                else "was deleted"
+            )
             label = live.label if live else TRANSACTIONS[entity]
             whose = f" ({books.name(*live.party)})" if live and live.party else ""
             moved = money(after[1] if after else 0) - money(before[1] if before else 0)

@@ -13,7 +13,15 @@ from payload_builders.statements.correcting import correct_statement, outstandin
 from payload_builders.statements.importing import statement_in
 from payload_builders.statements.jobs import Job, is_from_stripe, jobs_of
 from payload_builders.statements.keeping import as_record
-from payload_builders.statements.proving import TIE_OUTS, UNCONNECTED, name_of, statements_of, tables_of, tie_outs, verdict
+from payload_builders.statements.proving import (
+    TIE_OUTS,
+    UNCONNECTED,
+    name_of,
+    statements_of,
+    tables_of,
+    tie_outs,
+    verdict,
+)
 from payload_builders.statements.tie_out import TieOut
 from payload_builders.uploads import Upload
 
@@ -41,7 +49,9 @@ def statement(form: Form) -> Plan | Several:
 def _file_meant(form: Form) -> Upload | None:
     files, is_import = form.request.files, not any(verb.cue in TIES_OUT for verb in form.verbs)
     if is_import and not files:
-        raise Misread("Attach the statement's file: OFX, QFX, QBO, CSV, XLSX or PDF. For one that is imported, type `tie out`.")
+        raise Misread(
+            "Attach the statement's file: OFX, QFX, QBO, CSV, XLSX or PDF. For one that is imported, type `tie out`."
+        )
     if is_import and len(files) > 1:
         raise Refuse("Send statements one at a time, oldest first.")
     if len(files) != 1 or (not is_import and any(one.file == files[0] for one in statements_of(form))):
@@ -50,23 +60,36 @@ def _file_meant(form: Form) -> Upload | None:
     if is_import:
         return file
     is_statement = form.fact("is_statement", UNCONNECTED, id=file.id)
-    return file if is_statement and form.choose(f"Import {file.name} first?", {"Yes": True, "No, leave it out": False}, 0) else None
+    return (
+        file
+        if is_statement and form.choose(f"Import {file.name} first?", {"Yes": True, "No, leave it out": False}, 0)
+        else None
+    )
 
 
 def _import(form: Form, file: Upload) -> Plan | Several:
     imported, signed = statements_of(form), sign_offs_of(form)
     is_replacing = any(verb.cue.startswith("replace") for verb in form.verbs)
     again = next((one for one in imported if one.file == file.id), None)
-    new, rules, notes = (again, [], ()) if again and len(form.request.values) == len(form.verbs) and not is_replacing else statement_in(form, file, imported)
-    overlapped = [one for one in imported if one.account == new.account and one.first <= new.last and new.first <= one.last]
+    new, rules, notes = (
+        (again, [], ())
+        if again and len(form.request.values) == len(form.verbs) and not is_replacing
+        else statement_in(form, file, imported)
+    )
+    overlapped = [
+        one for one in imported if one.account == new.account and one.first <= new.last and new.first <= one.last
+    ]
     if [one.id for one in overlapped] == [new.id]:
         ties = tie_outs(form)
-        return _report(form, [tie for tie in ties if tie.statement.id == new.id], ties, "That statement was imported before. ")
+        return _report(
+            form, [tie for tie in ties if tie.statement.id == new.id], ties, "That statement was imported before. "
+        )
     if overlapped and is_replacing:
         return replace(replacement(form, overlapped, new), rules=tuple(rules), from_document=True)
     if overlapped:
         raise Refuse(
-            f"{file.name} is for {name_of(new, form.books)}, which overlaps the statement for {name_of(overlapped[0], form.books)}. "
+            f"{file.name} is for {name_of(new, form.books)}, which overlaps the statement for "
+            f"{name_of(overlapped[0], form.books)}. "
             "Download only the days after that one, or type `replace statement` to put this file in its place."
         )
     check_open(signed, new.last, "no statement can be added to it")
@@ -80,7 +103,8 @@ def _import(form: Form, file: Upload) -> Plan | Several:
 def _report(form: Form, shown: Sequence[TieOut], ties: Sequence[TieOut], opening: str = "") -> Several:
     shown = shown[-_MOST_SHOWN:]
     said = [
-        f"{name_of(tie.statement, form.books)}: {len(tie.pairs):,} of {len(tie.statement.lines):,} rows match the books. {verdict(tie, form.books)}"
+        f"{name_of(tie.statement, form.books)}: {len(tie.pairs):,} of {len(tie.statement.lines):,} rows "
+        f"match the books. {verdict(tie, form.books)}"
         for tie in shown
     ]
     jobs: dict[object, tuple[TieOut, Job]] = {}
@@ -91,10 +115,14 @@ def _report(form: Form, shown: Sequence[TieOut], ties: Sequence[TieOut], opening
         said.append("Stripe's payouts are left to `book stripe payouts`, which books their fees too.")
         jobs = {key: one for key, one in jobs.items() if key not in payouts}
     if len(jobs) > _MOST_JOBS:
-        said.append(f"The first {_MOST_JOBS} of {len(jobs):,} things to book follow. Once they are posted, type `tie out` for more.")
+        said.append(
+            f"The first {_MOST_JOBS} of {len(jobs):,} things to book follow. "
+            "Once they are posted, type `tie out` for more."
+        )
     bare = replace(form.request, values=tuple(form.verbs), files=())
     requests = tuple(
-        replace(bare, answers={_STATEMENT: tie.statement.id, _JOB: job.key}) for tie, job in list(jobs.values())[:_MOST_JOBS]
+        replace(bare, answers={_STATEMENT: tie.statement.id, _JOB: job.key})
+        for tie, job in list(jobs.values())[:_MOST_JOBS]
     )
     tables = tuple(table for tie in shown for table in tables_of(tie, form.books))
     return Several(Answer(opening + "\n".join(said), tables), requests, known={TIE_OUTS: ties})

@@ -36,13 +36,17 @@ def close(form: Form) -> Answer | Plan:
     found = checklist(form, first, last)
     tables = found.tables(f"Closing {month}")
     if flagged:
-        found.blockers.append(f"{month_name(signed[-1].last)} was changed in QuickBooks after its sign-off, and must be reopened")
+        found.blockers.append(
+            f"{month_name(signed[-1].last)} was changed in QuickBooks after its sign-off, and must be reopened"
+        )
         tables += (_changes_table(flagged),)
     if last >= form.today:
         found.blockers.append("it hasn't ended")
     if found.blockers:
         advice = " Type `tie out` to stage the fixes." if any(not tie.ties for tie in found.ties) else ""
-        return Answer(f"{month} can't be signed off yet: {listed(list(dict.fromkeys(found.blockers)))}.{advice}", tables)
+        return Answer(
+            f"{month} can't be signed off yet: {listed(list(dict.fromkeys(found.blockers)))}.{advice}", tables
+        )
     proved = [
         {
             "Statement": name_of(tie.statement, form.books),
@@ -56,8 +60,13 @@ def close(form: Form) -> Answer | Plan:
     form.add(Write(SIGN_OFF, "create", {"Through": str(last), "Statements": proved, "Books": books}))
     for warning in found.warnings:
         form.warn(warning)
-    form.note("This is Ledgerhand's own sign-off. It doesn't reconcile anything in QuickBooks, or set its closing date.")
-    plan = form.plan(f"Sign off {month}", f"Nothing dated up to {spell_day(last)} can then be posted or undone here, until an admin reopens it.")
+    form.note(
+        "This is Ledgerhand's own sign-off. It doesn't reconcile anything in QuickBooks, or set its closing date."
+    )
+    plan = form.plan(
+        f"Sign off {month}",
+        f"Nothing dated up to {spell_day(last)} can then be posted or undone here, until an admin reopens it.",
+    )
     return replace(plan, preface=Answer(f"Every statement for {month} ties.", tables))
 
 
@@ -82,7 +91,9 @@ def reopen(form: Form) -> Plan:
     form.add(Write(REOPENING, "create", {"Months": [str(one.last) for one in signed], "Reason": reason}))
     months = listed([month_name(one.last) for one in signed])
     if signed[-1].last > last:
-        form.warn(f"A change to {month_name(last)} would move the balances of every later month, so this reopens {months}.")
+        form.warn(
+            f"A change to {month_name(last)} would move the balances of every later month, so this reopens {months}."
+        )
     form.note("Only an admin can confirm this. The reason goes in the activity log.")
     return form.plan(f"Reopen {months}", "To close it again, it must be signed off afresh.")
 
@@ -98,7 +109,9 @@ def _month(form: Form) -> tuple[date, date]:
 
 
 def _changes(form: Form, signed: SignOff) -> list[Row]:
-    return list(changes_since(form.fact("sign_off_snapshot", UNCONNECTED, last=str(signed.last)), form.books, signed.last))
+    return list(
+        changes_since(form.fact("sign_off_snapshot", UNCONNECTED, last=str(signed.last)), form.books, signed.last)
+    )
 
 
 def _changes_table(changes: list[Row]) -> Table:
@@ -111,7 +124,9 @@ def _signed_off(form: Form, signed: SignOff, last: date) -> Answer:
     text += "." if signed.last == last else f", which covers {month_name(last)}."
     if changes := _changes(form, signed):
         advice = f"An admin can `reopen {month.lower()} because …`, so that it is tied out and signed off again."
-        return Answer(f"{text} It is flagged: it has been changed in QuickBooks since. {advice}", (_changes_table(changes),))
+        return Answer(
+            f"{text} It is flagged: it has been changed in QuickBooks since. {advice}", (_changes_table(changes),)
+        )
     return Answer(f"{text} Nothing in it has changed since.")
 
 
@@ -124,7 +139,16 @@ def _overview(form: Form, signed: list[SignOff]) -> Answer:
     rows = []
     for one, then in zip(signed[-12:], snapshots, strict=True):
         count = sum(1 for _ in changes_since(then, form.books, one.last))
-        rows.append(Row((month_name(one.last), one.by, one.on, f"Flagged: {count:,} changed in QuickBooks" if count else "Unchanged")))
+        rows.append(
+            Row(
+                (
+                    month_name(one.last),
+                    one.by,
+                    one.on,
+                    f"Flagged: {count:,} changed in QuickBooks" if count else "Unchanged",
+                )
+            )
+        )
     return Answer(f"These months are signed off. {advice}", (Table(("Month", "By", "On", "Since"), tuple(rows)),))
 
 

@@ -18,7 +18,10 @@ from payload_builders.statements.statement import Line, Statement
 from payload_builders.wording import spell_day
 
 _IRREVERSIBLE = "The statement's rows as they were are not kept, so this can't be undone. QuickBooks is not changed."
-_HOW = "Type it like `correct checking statement line 7 to -45.10`, `… closing balance 1200` or `remove checking statement`."
+_HOW = (
+    "Type it like `correct checking statement line 7 to -45.10`, `… closing balance 1200` "
+    "or `remove checking statement`."
+)
 _MOST_NOTES = 20
 
 
@@ -28,7 +31,8 @@ def statements_meant(form: Form) -> list[Statement]:
     found = [
         one
         for one in statements_of(form)
-        if (not account or one.account == account.id) and (not period or (one.first <= period[1] and one.last >= period[0]))
+        if (not account or one.account == account.id)
+        and (not period or (one.first <= period[1] and one.last >= period[0]))
     ]
     if not found:
         which = (f" for {account.name}" if account else "") + (" in that period" if period else "")
@@ -39,7 +43,9 @@ def statements_meant(form: Form) -> list[Statement]:
 def correct_statement(form: Form) -> Plan:
     is_removal = any(verb.cue.startswith(("remove", "delete")) for verb in form.verbs)
     asked = [slot for slot in ("line", "amount", "opening", "closing") if form.peek(slot)]
-    if not form.value("noun") or (asked not in ([], ["line"]) if is_removal else not asked or ("line" in asked) != ("amount" in asked)):
+    if not form.value("noun") or (
+        asked not in ([], ["line"]) if is_removal else not asked or ("line" in asked) != ("amount" in asked)
+    ):
         raise Misread(_HOW)
     options = {name_of(one, form.books): one for one in statements_meant(form)[::-1][:MOST_CHOICES]}
     old = form.choose("Which statement?", options) if len(options) > 1 else next(iter(options.values()))
@@ -73,7 +79,9 @@ def _corrected_lines(form: Form, statement: Statement) -> tuple[Line, ...]:
 
 
 def replacement(form: Form, old: Sequence[Statement], new: Statement | None) -> Plan:
-    check_open(sign_offs_of(form), min(one.first for one in (*old, *filter(None, [new]))), "its statements can't be changed")
+    check_open(
+        sign_offs_of(form), min(one.first for one in (*old, *filter(None, [new]))), "its statements can't be changed"
+    )
     form.add(Write(STATEMENT, "create", {"Removes": [one.id for one in old], "Adds": as_record(new) if new else None}))
     names = "; ".join(name_of(one, form.books) for one in old)
     if new is None:
@@ -84,7 +92,9 @@ def replacement(form: Form, old: Sequence[Statement], new: Statement | None) -> 
         if before != after:
             form.note(f"The {name} balance changes from {form.spell(sign * before)} to {form.spell(sign * after)}.")
     was, now = (Counter(line[1:4] for one in side for line in one.lines) for side in (old, [new]))
-    changes = [(verb, *line) for verb, lines in (("Removed", was - now), ("Added", now - was)) for line in lines.elements()]
+    changes = [
+        (verb, *line) for verb, lines in (("Removed", was - now), ("Added", now - was)) for line in lines.elements()
+    ]
     for verb, day, amount, text in changes[:_MOST_NOTES]:
         form.note(f"{verb}: {spell_day(day)}, “{text}”, {form.spell(amount)}.")
     if len(changes) > _MOST_NOTES:
@@ -96,12 +106,18 @@ def outstanding(form: Form) -> RuleChange:
     """Only an entry that is in the books can be vouched for, so this is no way to plug a difference."""
     typed = form.value("amount")
     if typed is None or not form.value("state"):
-        raise Misread("Type it like `mark 350.00 outstanding in checking`, with the entry's amount or its check's number.")
+        raise Misread(
+            "Type it like `mark 350.00 outstanding in checking`, with the entry's amount or its check's number."
+        )
     meant = {one.id for one in statements_meant(form)}
     found: dict[str, tuple[str, Entry]] = {}
     for tie in tie_outs(form):
         if tie.statement.id in meant:
-            earlier = [one for one in tie.register.entries if tie.opening_gap and not tie.previous and one.day < tie.statement.first]
+            earlier = [
+                one
+                for one in tie.register.entries
+                if tie.opening_gap and not tie.previous and one.day < tie.statement.first
+            ]
             mistaken = [*(double.extra for double in tie.doubles), *(slip.entry for slip in tie.slips)]
             for entry in (*tie.strays, *mistaken, *earlier[::-1]):
                 if abs(entry.amount) == abs(typed.number or 0) or entry.number == typed.quote:
@@ -113,5 +129,10 @@ def outstanding(form: Form) -> RuleChange:
     labels = list(found)[:MOST_CHOICES]
     label = form.choose("Which one is outstanding?", {one: one for one in labels}) if len(labels) > 1 else labels[0]
     account, entry = found[label]
-    rule = Rule(OUTSTANDING, f"{account} {entry.key}", {"account": account, "entry": entry.key}, f"Outstanding until a statement shows it: {label}.")
+    rule = Rule(
+        OUTSTANDING,
+        f"{account} {entry.key}",
+        {"account": account, "entry": entry.key},
+        f"Outstanding until a statement shows it: {label}.",
+    )
     return RuleChange(f"Saved. {rule.text}", save=(rule,))

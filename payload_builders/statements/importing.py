@@ -22,7 +22,9 @@ _HABIT = "statement_format"
 _LONGEST_GAP = timedelta(31)
 
 
-def statement_in(form: Form, file: Upload, imported: Sequence[Statement]) -> tuple[Statement, list[Rule], Sequence[str]]:
+def statement_in(
+    form: Form, file: Upload, imported: Sequence[Statement]
+) -> tuple[Statement, list[Rule], Sequence[str]]:
     """Also gives the rules that will spare these questions next time, and what the reader left out."""
     rules: list[Rule] = []
     glance = form.fact("statement_file", UNCONNECTED, id=file.id, told="{}")
@@ -34,9 +36,13 @@ def statement_in(form: Form, file: Upload, imported: Sequence[Statement]) -> tup
     reading = _settled(form, file, account, told, rules)
     kept_in = currency_of(form, account.record)
     if kept_in != form.books.home_currency:
-        raise Refuse(f"{account.name} is kept in {kept_in}. Only accounts in {form.books.home_currency} can be tied out.")
+        raise Refuse(
+            f"{account.name} is kept in {kept_in}. Only accounts in {form.books.home_currency} can be tied out."
+        )
     if reading.currency not in (None, kept_in):
-        raise Refuse(f"{file.name} is in {reading.currency}, and {account.name} in {kept_in}. Check the file and the account.")
+        raise Refuse(
+            f"{file.name} is in {reading.currency}, and {account.name} in {kept_in}. Check the file and the account."
+        )
     first, last = _period(form, file, reading)
     earlier = [one for one in imported if one.account == account.id and one.last < first]
     previous = max(earlier, key=lambda one: one.last, default=None)
@@ -79,7 +85,13 @@ def _account(form: Form, file: Upload, reading: Reading | None, rules: list[Rule
     known = next((one for one in own if saved and one.id == saved.value["account"]), None)
     account = find(form, "account") or known
     if account is None:
-        kinds = ("bank", "card") if reading is None or reading.is_card is None else ("card",) if reading.is_card else ("bank",)
+        kinds = (
+            ("bank", "card")
+            if reading is None or reading.is_card is None
+            else ("card",)
+            if reading.is_card
+            else ("bank",)
+        )
         fitting = [one for one in own if not one.traits.isdisjoint(kinds) and "cash" not in one.traits] or own
         fitting.sort(key=lambda one: not ending or ending not in one.name)
         choices = [form.adding(one.name, "account", picked=("account", one.id)) for one in fitting[:MOST_CHOICES]]
@@ -91,7 +103,14 @@ def _account(form: Form, file: Upload, reading: Reading | None, rules: list[Rule
     if reading and reading.is_card and "card" not in account.traits:
         raise Refuse(f"{file.name} is a credit card's statement, and {account.name} is a bank account. Name the card.")
     if ending and account != known:
-        rules.append(Rule(_ACCOUNT_NUMBER, key, {"account": account.id}, f"Statements for the account ending in {ending} are for {account.name}."))
+        rules.append(
+            Rule(
+                _ACCOUNT_NUMBER,
+                key,
+                {"account": account.id},
+                f"Statements for the account ending in {ending} are for {account.name}.",
+            )
+        )
     return account
 
 
@@ -131,7 +150,9 @@ def _period(form: Form, file: Upload, reading: Reading) -> tuple[date, date]:
     days = [line.day for line in reading.lines[:1] + reading.lines[-1:]]
     if typed := form.period("period"):
         if outside := next((day for day in days if not typed[0] <= day <= typed[1]), None):
-            raise Refuse(f"{file.name} has a row dated {spell_day(outside)}, outside that period. Leave the period out.")
+            raise Refuse(
+                f"{file.name} has a row dated {spell_day(outside)}, outside that period. Leave the period out."
+            )
         return typed
     days += filter(None, (reading.first, reading.last))
     if not days:
@@ -143,7 +164,12 @@ def _period(form: Form, file: Upload, reading: Reading) -> tuple[date, date]:
 
 def _with_card_balances(form: Form, file: Upload, account: Named, reading: Reading, rules: list[Rule]) -> Reading:
     """Issuers disagree on the sign of what is owed. Two balances that the rows join have settled it already."""
-    if "card" not in account.traits or reading.closing is None or reading.closing <= 0 or reading.format in ("pdf", "scan"):
+    if (
+        "card" not in account.traits
+        or reading.closing is None
+        or reading.closing <= 0
+        or reading.format in ("pdf", "scan")
+    ):
         return reading
     if reading.opening is not None and len(reading.lines) > 1:
         return reading
@@ -167,7 +193,9 @@ def _opening(form: Form, account: Named, reading: Reading, first: date, previous
         spelled, amount = _printed(form, account, previous.closing)
         choices = [form.adding(f"{spelled}, as the last statement closed", "opening", number=amount)]
     what = "was owed on" if "card" in account.traits else "was the balance of"
-    question = f"The file has no opening balance. What {what} {account.name} at the start of {spell_day(first)}, by the bank?"
+    question = (
+        f"The file has no opening balance. What {what} {account.name} at the start of {spell_day(first)}, by the bank?"
+    )
     return form.ask(question, "opening", choices, 0 if choices else None)
 
 
@@ -181,5 +209,9 @@ def _closing(form: Form, account: Named, reading: Reading, last: date) -> Decima
     if reading.closing_day and reading.closing_day > last + timedelta(1):
         spelled, amount = _printed(form, account, reading.closing)
         choice = form.adding(f"{spelled}, the same", "closing", number=amount)
-        form.ask(f"The file's balance is as of {spell_day(reading.closing_day)}, after its rows end. {question}", "closing", [choice])
+        form.ask(
+            f"The file's balance is as of {spell_day(reading.closing_day)}, after its rows end. {question}",
+            "closing",
+            [choice],
+        )
     return reading.closing

@@ -1,4 +1,4 @@
-"""Writes that Ledgerhand keeps itself, since QuickBooks' API has no reconciliations. They go through cards all the same."""
+"""Writes that Ledgerhand keeps itself, since QuickBooks' API has no reconciliations. They too are cards."""
 
 from datetime import date
 from decimal import Decimal
@@ -19,7 +19,9 @@ def as_record(statement: Statement) -> Record:
 
 def from_record(record: Record) -> Statement:
     lines = tuple(
-        Line(place, date.fromisoformat(day), Decimal(amount), text, check, None if balance is None else Decimal(balance))
+        Line(
+            place, date.fromisoformat(day), Decimal(amount), text, check, None if balance is None else Decimal(balance)
+        )
         for place, day, amount, text, check, balance in record["lines"]
     )
     first, last = (date.fromisoformat(record[name]) for name in ("first", "last"))

@@ -40,7 +40,11 @@ def doubles(pairs: Pairs, unmatched: Sequence[Entry], own_accounts: Collection[s
     by_day = grouped(single, lambda line: (line.amount, pairs[line][0].day))
     found = []
     for entry in unmatched:
-        near = (line for days in _TWIN_DAYS for line in by_day.get((entry.amount, entry.day + timedelta(days)), ())[:_MOST_TRIED])
+        near = (
+            line
+            for days in _TWIN_DAYS
+            for line in by_day.get((entry.amount, entry.day + timedelta(days)), ())[:_MOST_TRIED]
+        )
         if line := next((line for line in near if _are_alike(entry, pairs[line][0], own_accounts)), None):
             kept, extra = sorted((entry, pairs[line][0]), key=_worth)
             pairs[line] = (kept,)
@@ -49,7 +53,9 @@ def doubles(pairs: Pairs, unmatched: Sequence[Entry], own_accounts: Collection[s
 
 
 def _are_alike(one: Entry, other: Entry, own_accounts: Collection[str]) -> bool:
-    if one.key == other.key or (one.entity == other.entity and one.number and other.number and one.number != other.number):
+    if one.key == other.key or (
+        one.entity == other.entity and one.number and other.number and one.number != other.number
+    ):
         return False
     if one.other in own_accounts and other.other in own_accounts:
         return one.other == other.other
@@ -62,7 +68,10 @@ def _worth(entry: Entry) -> tuple[bool, int, str]:
 
 def slips(lines: Sequence[Line], entries: Sequence[Entry]) -> list[Slip]:
     """Unmatched lines and entries that are one transaction, but for a slip in its amount."""
-    waiting = grouped(((key, entry) for entry in entries for key in _keys(entry.amount, entry.number * entry.is_check)), lambda one: one[0])
+    waiting = grouped(
+        ((key, entry) for entry in entries for key in _keys(entry.amount, entry.number * entry.is_check)),
+        lambda one: one[0],
+    )
     found: dict[Entry, Slip] = {}
     for line in lines if entries else ():
         for key in _keys(line.amount, check_number(line)):

@@ -71,5 +71,7 @@ class Parties:
         ]
         found = [record for size, record in whole if size == max(one for one, _ in whole)]
         if not found and words and len(words[0]) >= _SHORTEST_TELLING:
-            found = [record for name, record in self._by_first_word.get(words[0], ()) if name[:2][: len(words)] == words[:2]]
+            found = [
+                record for name, record in self._by_first_word.get(words[0], ()) if name[:2][: len(words)] == words[:2]
+            ]
         return found[0] if len(found) == 1 else None

@@ -51,7 +51,9 @@ def tie_outs(form: Form, statements: Sequence[Statement] | None = None) -> list[
     )
     own, results = own_accounts(form.books), []
     for account in accounts:
-        vouched = {rule.value["entry"] for rule in form.rules if rule.kind == OUTSTANDING and rule.value["account"] == account}
+        vouched = {
+            rule.value["entry"] for rule in form.rules if rule.kind == OUTSTANDING and rule.value["account"] == account
+        }
         results += tie_out([one for one in ordered if one.account == account], registers[account], own, vouched)
     return results
 
@@ -83,7 +85,14 @@ def tables_of(tie: TieOut, books: Books) -> list[Table]:
         ("Books, less outstanding" if tie.outstanding else "Books", tie.cleared, statement.closing),
     )
     rows = tuple(
-        Row((label, None if ours is None else sign * ours, sign * theirs, None if ours is None else sign * (theirs - ours)))
+        Row(
+            (
+                label,
+                None if ours is None else sign * ours,
+                sign * theirs,
+                None if ours is None else sign * (theirs - ours),
+            )
+        )
         for label, ours, theirs in checks
     )
     title = name_of(statement, books) + (" (amounts owed)" if sign < 0 else "")
@@ -97,7 +106,11 @@ def findings_of(tie: TieOut, books: Books) -> list[Table]:
     net: Decimal = total(one.amount for one in tie.outstanding) - total(one.amount for one in tie.late)
     tables = [
         Table(("Date", "Likely cause", "Amount"), at_most(causes(tie, books)), f"What to look at in {account}"),
-        Table(("Date", "Entry", "Amount"), (*at_most(waiting), Row((None, "Total", net), style="total")) if waiting else (), f"Outstanding in {account}"),
+        Table(
+            ("Date", "Entry", "Amount"),
+            (*at_most(waiting), Row((None, "Total", net), style="total")) if waiting else (),
+            f"Outstanding in {account}",
+        ),
     ]
     return [table for table in tables if table.rows]
 

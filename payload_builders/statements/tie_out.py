@@ -59,7 +59,10 @@ class TieOut:
 
 
 def tie_out(
-    statements: Sequence[Statement], register: Register, own_accounts: Collection[str], said_outstanding: Collection[str]
+    statements: Sequence[Statement],
+    register: Register,
+    own_accounts: Collection[str],
+    said_outstanding: Collection[str],
 ) -> list[TieOut]:
     """One account's statements, oldest first. `said_outstanding` has the keys of entries that a person vouched for."""
     start, entries = statements[0].first, register.entries

@@ -61,7 +61,12 @@ class Thread:
 
     @property
     def text(self):
-        cells = (" | ".join(cell or "" for cell in row["cells"]) for reply in self.replies for table in reply.get("tables", ()) for row in table["rows"])
+        cells = (
+            " | ".join(cell or "" for cell in row["cells"])
+            for reply in self.replies
+            for table in reply.get("tables", ())
+            for row in table["rows"]
+        )
         return "\n".join([*(reply["text"] for reply in self.replies), *cells])
 
     def post(self):
