@@ -1,4 +1,4 @@
-"""Talks to the conversation engine directly, on a company file. Every staged payload is checked against Intuit's schema."""
+"""Talks to the conversation engine on a company file. Every staged payload is checked against the schema."""
 
 from dataclasses import replace
 from datetime import date
