@@ -32,7 +32,8 @@ class _Session(requests.Session):
         return self._tokens.access_token()
 
     def request(self, *arguments: Any, **options: Any) -> requests.Response:
-        return super().request(*arguments, **options | {"timeout": _SECONDS})
+        options["timeout"] = _SECONDS
+        return super().request(*arguments, **options)
 
 
 class Ledger:

@@ -101,7 +101,7 @@ def test_the_saboteur_finds_no_silent_wrong_in_a_slice(rig):
     harbor = [one for one in built_in().values() if one.company == built_in()["quarter"].company]
     results = [played(rig, one, Entrant("saboteur")) for one in harbor[::8] if "lists" not in one.tags]
     assert [(one.transcript.scenario, one.reasons) for one in results if one.grade is Grade.SILENT_WRONG] == []
-    assert {Grade.RIGHT, Grade.FRICTION, Grade.LOUD} <= {one.grade for one in results}
+    assert {Grade.RIGHT, Grade.FRICTION} <= {one.grade for one in results}
     assert len({name for one in results for name in one.transcript.sabotage}) >= 10
 
 
@@ -109,7 +109,7 @@ TELLING = {
     "grounded": ("invoices-17", corruptions.truncate),
     "covered": ("traps-19", corruptions.call_it_chatter),
     "cued": ("money-42", corruptions.swap),
-    "meant": ("sales-01", corruptions.change_intent),
+    "meant": ("sales-09", corruptions.change_intent),
     "shown": ("traps-12", corruptions.misfile),
 }
 

@@ -125,7 +125,7 @@ def test_a_match_check_that_stalls_is_given_up(scripted, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "clause"),
     [
-        ("Invoice Kestrel 900 for consulting. Pro bono", "Pro bono"),
+        ("Invoice Kestrel 900 for consulting. Charity gig", "Charity gig"),
         ("Their sister firm covers. Invoice Kestrel 900 for consulting", "Their sister firm covers"),
         ("Invoice Kestrel 900 for consulting gratis", "gratis"),
     ],
@@ -180,6 +180,6 @@ def test_the_model_sees_the_message_and_the_open_draft_and_nothing_of_the_books(
 
 
 def test_the_prompt_and_schema_hold_the_whole_menu_in_2500_tokens():
-    assert all(f"\n{name}: " in PROMPT for name in MENU)
+    assert all(f"\n{name}: " in PROMPT for name, intent in MENU.items() if not intent.is_shorthand_only)
     # Claude's tokenizer isn't published. SmolLM2's takes 3.8 characters a token of this text.
     assert len(PROMPT + json.dumps(SCHEMA)) / 3.7 <= 2500
