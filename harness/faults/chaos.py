@@ -1,6 +1,7 @@
 """Stands before the practice company: fails its requests by the seed, and kills the replicas that make them."""
 
 import random
+import signal
 import threading
 import time
 from collections import Counter
@@ -12,7 +13,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from connectors.sandbox.planned_faults import LostReply, fail
-from harness.faults.replicas import Replica
+from harness.faults.replicas import Replica, RunFailed
 
 _WRITE_FAULTS = ("lost reply", "425", "425 after landing", "429", "503", "504 after landing", "expired token")
 _READ_FAULTS = ("lost reply", "429", "503", "expired token")
@@ -48,6 +49,8 @@ class Chaos:
         victim = self._victim or self._aim.choice(self.replicas)
         self.counts[f"kill -9 {moment if self._victim else 'at a random moment'}"] += 1
         victim.kill()
+        if (status := victim.exit_status()) != -signal.SIGKILL:
+            raise RunFailed(f"A replica ended by itself, with status {status}.")
         victim.start()
         victim.next_line()
 
@@ -65,7 +68,7 @@ class Chaos:
             self._ambush, self._victim = "", victim
             if not moment.startswith("before"):
                 await self._practice(scope, receive, _unheard)
-            victim.process.kill()
+            victim.kill()
             self._sprung.set()
             return await Response(status_code=500)(scope, receive, send)
         if not (is_call and self.is_failing and (fault := self._next_fault(path.split("/")[3], is_write))):
@@ -84,7 +87,7 @@ class Chaos:
     def _sender(self, scope: Scope) -> Replica | None:
         for replica in self.replicas:
             with suppress(psutil.Error):
-                sockets = psutil.Process(replica.process.pid).net_connections("tcp")
+                sockets = replica.process.net_connections("tcp")
                 if any(one.laddr and one.laddr.port == scope["client"][1] for one in sockets):
                     return replica
         return None

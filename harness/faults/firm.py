@@ -102,7 +102,7 @@ def running_firm(
         started = []
         for number in range(replicas):
             started.append(Replica(settings, folder / f"replica-{number}.log", command))
-            stack.callback(started[-1].kill)
+            stack.callback(started[-1].close)
         # Each says that it serves, and then gives a set-up link of its own.
         links = [(replica.next_line(), replica.next_line())[1] for replica in started]
         firm = Firm(started, practice_url, stack.enter_context(client(started[0].url)), {})

@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 import httpx2
-import psutil
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from connectors import sandbox
@@ -111,7 +110,7 @@ class _Floor:
     def watch(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
-            used = max(psutil.Process(one.process.pid).memory_info().rss for one in self._firm.replicas)
+            used = max(one.process.memory_info().rss for one in self._firm.replicas)
             self._result.peak_megabytes = max(self._result.peak_megabytes, used / 1e6)
             time.sleep(0.1)
 

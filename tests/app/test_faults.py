@@ -8,11 +8,11 @@ from harness.faults.run import run_faults
 
 # Leases are shortened so that a killed replica's work is taken over sooner.
 SERVE = """
-from app import cli
+from harness.faults import supervisor
 from app.store import leases
 leases.SECONDS, leases._RENEW_EVERY_SECONDS = 2, 0.5
 {sabotage}
-cli.cli(["serve"])
+supervisor.main()
 """
 FORGETFUL = """
 import uuid

@@ -52,7 +52,7 @@ def test_serve_logs_json_counts_and_finishes_its_card_before_stopping():
                 all(prometheus.get("/healthz") for _ in range(10_000))
             practice.go_on.set()
             assert confirming.result().status_code == 200
-        assert replica.process.wait(30) == 0
+        assert replica.exit_status() == 0
         logged, session = replica.log.read_text(), firm.admin.cookies["ledgerhand_session"]
 
     assert "ledgerhand_unsettled_cards 1.0" in metrics

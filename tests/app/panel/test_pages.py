@@ -68,7 +68,7 @@ def empty_service(tmp_path):
                 company["CompanyInfo"]["CompanyName"],
             )
         finally:
-            replica.kill()
+            replica.close()
 
 
 def test_from_an_empty_database_to_an_invoice_that_a_colleague_staged(browser, tmp_path):
