@@ -1,9 +1,8 @@
 """Turns one fence off, by patching in what a trusting design would do. The product has no such switch."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Any
 from unittest.mock import patch
 
 from intents.fences.cued import cued, with_rivals
@@ -66,7 +65,7 @@ def _whatever_the_verb(own: Request, by_code: Sequence[Reading]) -> Sequence[Rea
     return with_rivals(own, by_code) if fits_verb(own, by_code) else [Reading(replace(own, unread=()))]
 
 
-_FENCES: dict[str, dict[str, Callable[..., Any]]] = {
+_FENCES: dict[str, dict[str, object]] = {
     "grounded": {"intents.fences.judging.grounded": _read_from_quotes, "intents.fences.judging.cued": _keeping_values},
     "covered": {
         "intents.fences.judging.is_covered": lambda *_: True,
