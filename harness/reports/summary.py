@@ -137,9 +137,9 @@ def _counted(grades: Iterable[Grade]) -> dict[Grade, int]:
 
 def _recommend(standings: Sequence[Standing], margin: float) -> tuple[str | None, str]:
     candidates = [one for one in standings if one.is_candidate]
-    safe = [one for one in candidates if one.complete and not one.worst[Grade.SILENT_WRONG]]
+    safe = [one for one in candidates if one.complete and one.worst[Grade.RIGHT] and not one.worst[Grade.SILENT_WRONG]]
     if not safe:
-        reason = "none finished every run without a silent wrong" if candidates else "no real model was run"
+        reason = "none finished with something right and no silent wrong" if candidates else "no real model was run"
         return None, f"No model is recommended: {reason}."
     least = min(one.friction for one in safe)
     near = [one for one in safe if round(one.friction - least, 9) <= margin]
