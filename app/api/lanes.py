@@ -1,5 +1,6 @@
 """Slow work runs in lanes of its own, so that one company's outage can't use up the threads that others need."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
@@ -18,11 +19,17 @@ T = TypeVar("T")
 class Lanes:
     def __init__(self) -> None:
         self._limiters: dict[tuple[Kind, str], CapacityLimiter] = {}
+        # A limiter counts a waiter only after yielding, so a burst would slip past its own figure.
+        self._admitted: Counter[tuple[Kind, str]] = Counter()
 
     async def run(self, kind: Kind, owner: str, work: Callable[[], T]) -> T:
         """`owner` is a company's ID, a person's, or empty for a lane that all share."""
         if not (limiter := self._limiters.get((kind, owner))):
             limiter = self._limiters[kind, owner] = CapacityLimiter(WIDTHS[kind])
-        if limiter.statistics().tasks_waiting >= MOST_WAITING:
+        if self._admitted[kind, owner] >= WIDTHS[kind] + MOST_WAITING:
             raise TooMany("Too many requests like this one are waiting, so it was not taken. Try again shortly.", 5)
-        return await to_thread.run_sync(work, limiter=limiter)
+        self._admitted[kind, owner] += 1
+        try:
+            return await to_thread.run_sync(work, limiter=limiter)
+        finally:
+            self._admitted[kind, owner] -= 1
