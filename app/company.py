@@ -80,5 +80,4 @@ class Company:
             last_posted=[(entity, record_id) for entity, record_id in last_posted],
             model=self.model,
             sources=fetchers(self.reach(books, rebuilding)),
-            fetch_report=lambda name, params: self.quickbooks.report(name, **params),
         )

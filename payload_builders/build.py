@@ -14,9 +14,9 @@ from payload_builders.checks import check_currencies, check_nothing_dropped, che
 from payload_builders.documents.attaching import with_document
 from payload_builders.form import Form, Work
 from payload_builders.outcomes import Fact
-from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange, Several
+from payload_builders.plan import Answer, Plan, Rule, RuleChange, Several
 
-Built = Plan | Answer | ReportWanted | RuleChange | Several
+Built = Plan | Answer | RuleChange | Several
 
 BUILDERS: dict[str, Callable[[Form], Built]] = {
     intent: builder

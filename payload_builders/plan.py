@@ -137,15 +137,6 @@ class Several:
 
 
 @dataclass(frozen=True)
-class ReportWanted:
-    """An answer that is one of QuickBooks' own reports, which the caller must fetch."""
-
-    title: str
-    report: str
-    params: Mapping[str, str]
-
-
-@dataclass(frozen=True)
 class Rule:
     """A company's saved rule. `kind` and `key` identify it, and `text` is how it is listed."""
 

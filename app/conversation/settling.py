@@ -15,8 +15,7 @@ from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
 from payload_builders.build import Built
 from payload_builders.outcomes import Ask, Misread, Refuse
-from payload_builders.plan import Answer, Plan, ReportWanted, Rule, RuleChange, Several
-from payload_builders.reports import report_answer
+from payload_builders.plan import Answer, Plan, Rule, RuleChange, Several
 
 _Outcome = Built | Ask | Refuse
 
@@ -102,7 +101,7 @@ def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], job: Job
         desk.replies.append(Refusal(str(outcome)))
     elif isinstance(outcome, Plan):
         _stage(desk, request, outcome, replaces)
-    elif isinstance(outcome, Answer | ReportWanted):
+    elif isinstance(outcome, Answer):
         _answer(desk, outcome)
     elif isinstance(outcome, Several):
         _follow(desk, outcome)
@@ -146,12 +145,7 @@ def _stage(desk: Desk, request: Request, plan: Plan, replaces: str | None) -> No
     desk.replies.append(staged(checked, origin, desk.context, replaces))
 
 
-def _answer(desk: Desk, outcome: Answer | ReportWanted) -> None:
-    if isinstance(outcome, ReportWanted):
-        if desk.context.fetch_report is None:
-            desk.replies.append(Refusal("Reports need a connection to QuickBooks."))
-            return
-        outcome = report_answer(outcome, desk.context.fetch_report(outcome.report, outcome.params))
+def _answer(desk: Desk, outcome: Answer) -> None:
     if rows := tuple(row.record for table in outcome.tables for row in table.rows if row.record):
         desk.memory.shown = rows
     desk.replies.append(outcome)

@@ -43,7 +43,6 @@ class Context:
     asks_model_first: bool = False
     sources: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     files: Sequence[str] = ()
-    fetch_report: Callable[[str, Mapping[str, str]], Record] | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.naming import fits, listed_values, preferring, words_between
 from payload_builders.outcomes import Misread, Refuse
-from payload_builders.plan import Answer, Record, ReportWanted, Row, Table
+from payload_builders.plan import Answer, Record, Row, Table
 from payload_builders.records import Transaction, money, name_of
 from payload_builders.wording import capitalized
 
@@ -24,7 +24,7 @@ PROFIT_AND_LOSS = frozenset({"income", "expense"})
 _CREDIT_BALANCES = frozenset({"liability", "equity"})
 
 
-def balance(form: Form) -> Answer | ReportWanted:
+def balance(form: Form) -> Answer:
     cues = {value.cue for value in said(form)}
     side, days = _side(form), days_of(form)
     groups = {ACCOUNT_WORDS[cue] for cue in cues if cue in ACCOUNT_WORDS}
@@ -115,7 +115,7 @@ def _side(form: Form) -> str | None:
     return None
 
 
-def _in_the_past(form: Form, names: Sequence[Named], side: str | None, days: Days) -> ReportWanted:
+def _in_the_past(form: Form, names: Sequence[Named], side: str | None, days: Days) -> Answer:
     entities = {one.entity for one in names} or {capitalized(side or "account")}
     if entities not in ({"Customer"}, {"Vendor"}):
         raise Refuse("For an earlier date, ask about one account at a time, or type `balance sheet` and the date.")

@@ -17,7 +17,7 @@ from payload_builders.answers.tables import MOST_ROWS, counted, currency_of, cut
 from payload_builders.form import Form
 from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread, Refuse
-from payload_builders.plan import Answer, Cell, ReportWanted, Row, Table
+from payload_builders.plan import Answer, Cell, Row, Table
 from payload_builders.records import TRANSACTIONS
 from payload_builders.selection import select
 from payload_builders.wording import capitalized, listed
@@ -27,7 +27,7 @@ _TOTALS = {"spent": "Spent", "sold": "Sold", "paid": "Paid", "received": "Receiv
 _CHARGES = ("Invoice", "Bill")
 
 
-def find_transactions(form: Form) -> Answer | ReportWanted:
+def find_transactions(form: Form) -> Answer:
     search = read_search(form)
     cues = {value.cue for value in said(form)}
     if _points_at_row(form, search, cues):
@@ -77,7 +77,7 @@ def _numbered(form: Form, search: Search) -> Answer:
     )
 
 
-def _from_the_ledger(form: Form, search: Search) -> ReportWanted | None:
+def _from_the_ledger(form: Form, search: Search) -> Answer | None:
     """Totals that journal entries and payroll are part of, and the past, which open balances can't tell."""
     if search.days.is_as_of and search.state in UNPAID:
         if tuple(search.entities) not in (("Invoice",), ("Bill",)) or replace(search, parties=[]).is_narrowed:

@@ -5,13 +5,13 @@ from datetime import date
 
 from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, REPORTS
 from payload_builders.answers.asking import Days, days_of, fiscal_year_start, said
+from payload_builders.answers.reports import Asked, fetched
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.naming import listed_values, preferring
 from payload_builders.outcomes import Misread, Refuse
-from payload_builders.plan import ReportWanted
-from payload_builders.reports import AccountWanted
+from payload_builders.plan import Answer
 from payload_builders.wording import listed, spell_day
 
 _TITLES = {
@@ -34,7 +34,7 @@ _TAKES = {
 }
 
 
-def report(form: Form) -> ReportWanted:
+def report(form: Form) -> Answer:
     cues = [value.cue for value in said(form, "option")]
     names = {REPORTS[cue] for cue in cues if cue in REPORTS}
     if len(names) != 1:
@@ -67,21 +67,25 @@ def report(form: Form) -> ReportWanted:
     return statement(form, name, days_of(form), filters, options)
 
 
-def aging(form: Form, name: str, days: Days, parties: Sequence[Named]) -> ReportWanted:
+def aging(form: Form, name: str, days: Days, parties: Sequence[Named]) -> Answer:
     return statement(form, name, days, parties)
 
 
-def account_figure(form: Form, account: Named, days: Days) -> AccountWanted:
+def account_figure(form: Form, account: Named, days: Days) -> Answer:
     """The account's own line of the statement that it belongs to, so that the two always agree."""
     name = "ProfitAndLoss" if account.traits & {"income", "expense"} else "BalanceSheet"
-    whole = statement(form, name, days)
-    return AccountWanted(account.name + whole.title.removeprefix(_TITLES[name]), name, whole.params, account.id)
+    whole = _asked(form, name, days, (), {})
+    return fetched(form, Asked(account.name + whole.title.removeprefix(_TITLES[name]), name, whole.params, account.id))
 
 
 def statement(
     form: Form, name: str, days: Days, filters: Sequence[Named] = (), options: dict[str, str] | None = None
-) -> ReportWanted:
-    params, scope = dict(options or {}), [one.name for one in filters]
+) -> Answer:
+    return fetched(form, _asked(form, name, days, filters, options or {}))
+
+
+def _asked(form: Form, name: str, days: Days, filters: Sequence[Named], options: dict[str, str]) -> Asked:
+    params, scope = dict(options), [one.name for one in filters]
     for entity in {one.entity for one in filters}:
         params[entity.lower()] = ",".join(one.id for one in filters if one.entity == entity)
     for key, typed in (("class", class_of(form).get("ClassRef")), ("department", location(form).get("DepartmentRef"))):
@@ -94,7 +98,7 @@ def statement(
             f"{_TITLES[name]} can't be {what.get(extra[0], f'narrowed to a {extra[0]}')} here. Ask without it."
         )
     dates, when = _dates(form, name, days)
-    return ReportWanted(f"{_TITLES[name]}{f' for {listed(scope)}' if scope else ''} {when}", name, params | dates)
+    return Asked(f"{_TITLES[name]}{f' for {listed(scope)}' if scope else ''} {when}", name, params | dates)
 
 
 def _dates(form: Form, name: str, days: Days) -> tuple[dict[str, str], str]:

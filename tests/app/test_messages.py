@@ -128,7 +128,7 @@ def test_the_context_knows_waiting_cards_and_what_the_thread_posted(service, pup
     assert [draft.id for draft in puppet.context.waiting_for("55")] == [waiting["id"]]
     assert [draft.request for draft in puppet.context.drafts] == [{"words": "invoice 7"}]
     assert puppet.context.last_posted == [("Invoice", first_id(posted))]
-    assert "Header" in puppet.context.fetch_report("TrialBalance", {})
+    assert "Header" in puppet.context.sources["report"](name="TrialBalance")
 
 
 def test_undo_in_words_takes_the_threads_latest_posted_card(service, puppet):

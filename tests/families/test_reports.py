@@ -3,9 +3,8 @@
 import pytest
 import simplejson
 
+from payload_builders.answers.reports import MOST_REPORT_ROWS, Asked, report_answer
 from payload_builders.outcomes import Refuse
-from payload_builders.plan import ReportWanted
-from payload_builders.reports import MOST_REPORT_ROWS, report_answer
 from tests.app.running import running
 from tests.chat import HARBOR_TODAY, Chat, company
 from tests.shared import SHARED, needs_shared
@@ -19,7 +18,7 @@ def client():
 
 def asked_for(text, books="harbor"):
     calls = []
-    Chat(books, fetch_report=lambda name, params: calls.append((name, dict(params))) or {}).answer(text)
+    Chat(books, sources={"report": lambda name, **params: calls.append((name, params)) or {}}).answer(text)
     return calls[0]
 
 
@@ -85,7 +84,7 @@ def test_a_filter_that_the_report_would_ignore_is_refused():
 
 
 def test_a_report_for_other_dates_is_not_passed_off():
-    wanted = ReportWanted("Aging", "AgedReceivables", {"report_date": "2026-05-31"})
+    wanted = Asked("Aging", "AgedReceivables", {"report_date": "2026-05-31"})
     with pytest.raises(Refuse, match="2026-06-15"):
         report_answer(wanted, {"Header": {"EndPeriod": "2026-06-15"}})
 
@@ -94,7 +93,7 @@ def test_a_long_report_keeps_its_total():
     rows = [{"ColData": [{"value": f"Name {at}"}, {"value": "2.00"}]} for at in range(1000)]
     rows.append({"group": "GrandTotal", "Summary": {"ColData": [{"value": "TOTAL"}, {"value": "2000.00"}]}})
     report = {"Columns": {"Column": [{"ColType": "Customer"}, {"ColType": "Money"}]}, "Rows": {"Row": rows}}
-    answer = report_answer(ReportWanted("Aging", "AgedReceivables", {}), report)
+    answer = report_answer(Asked("Aging", "AgedReceivables", {}), report)
     assert len(answer.tables[0].rows) == MOST_REPORT_ROWS
     assert answer.tables[0].rows[-1].cells == ("TOTAL", 2000)
     assert "1,001 rows" in answer.text
@@ -110,6 +109,6 @@ def test_a_long_report_keeps_its_total():
 )
 def test_intuits_own_examples_are_read(file, name, headline):
     report = simplejson.loads((SHARED / "data/quickbooks/doc-examples" / f"{file}.json").read_text())
-    answer = report_answer(ReportWanted(name, name, {}), report)
+    answer = report_answer(Asked(name, name, {}), report)
     assert headline in answer.text
     assert answer.tables[0].rows[-1].style == "total"

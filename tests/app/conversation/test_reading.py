@@ -106,7 +106,7 @@ def test_every_intent_has_a_builder():
     ("name", "example"), [(name, example) for name, one in MENU.items() for example in one.examples]
 )
 def test_every_example_is_read_whole_as_its_intent(name, example):
-    chat = Chat(fetch_report=lambda *_: {"Header": {}, "Columns": {}, "Rows": {}})
+    chat = Chat(sources={"report": lambda **_: {"Header": {}, "Columns": {}, "Rows": {}}})
     (part,) = shorthand(whole_of(Desk(example, chat.context, Memory()).scan()))
     assert any(one.request.intent == name and one.is_whole for one in part.readings)
     (reply,) = chat.say(example)

@@ -1,13 +1,15 @@
 """Turns one of QuickBooks' reports into an answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from payload_builders.checks import check_nothing_dropped
+from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
-from payload_builders.plan import Answer, Cell, Record, ReportWanted, Row, Table
+from payload_builders.plan import Answer, Cell, Record, Row, Table
 from payload_builders.records import dig
 from payload_builders.wording import listed, spell_money
 
@@ -46,32 +48,42 @@ _ENTITIES = {
 
 
 @dataclass(frozen=True)
-class AccountWanted(ReportWanted):
-    """Only one account's part of the report, with its sub-accounts."""
+class Asked:
+    """With an `account`, only that account's part of the report is wanted, with its sub-accounts."""
 
-    account: str
+    title: str
+    report: str
+    params: Mapping[str, str]
+    account: str | None = None
 
 
-def report_answer(wanted: ReportWanted, report: Record) -> Answer:
+def fetched(form: Form, asked: Asked) -> Answer:
+    # QuickBooks meters reads, so a reading that would be asked about anyway fetches nothing.
+    check_nothing_dropped(form)
+    report = form.fact("report", "Reports need a connection to QuickBooks.", name=asked.report, **asked.params)
+    return report_answer(asked, report)
+
+
+def report_answer(asked: Asked, report: Record) -> Answer:
     header = report.get("Header") or {}
-    _check_echo(wanted, header)
+    _check_echo(asked, header)
     columns = dig(report, "Columns", "Column") or []
     nodes, currency = _children(report), header.get("Currency") or "USD"
-    if isinstance(wanted, AccountWanted):
-        nodes = [node for node in _walk(nodes) if _first_cell(node).get("id") == wanted.account][:1]
+    if asked.account:
+        nodes = [node for node in _walk(nodes) if _first_cell(node).get("id") == asked.account][:1]
         facts = spell_money(_last_figure(nodes[0]) if nodes else Decimal(0), currency)
     else:
         by_group = {node.get("group"): node for node in _walk(nodes)}
-        headlines = _HEADLINES.get(wanted.report, {})
+        headlines = _HEADLINES.get(asked.report, {})
         found = [
             f"{label} {spell_money(_last_figure(by_group[key]), currency)}"
             for key, label in headlines.items()
             if key in by_group
         ]
-        facts = listed(found) if wanted.report != "TrialBalance" else _sides(by_group.get("GrandTotal"), currency)
+        facts = listed(found) if asked.report != "TrialBalance" else _sides(by_group.get("GrandTotal"), currency)
     rows = list(_rows(nodes, [str(column.get("ColType")) for column in columns], 0))
-    text = f"{wanted.title}: {facts}." if facts else f"{wanted.title}." if rows else f"{wanted.title}: nothing to show."
-    if header.get("ReportBasis") and not wanted.report.startswith("Aged"):
+    text = f"{asked.title}: {facts}." if facts else f"{asked.title}." if rows else f"{asked.title}: nothing to show."
+    if header.get("ReportBasis") and not asked.report.startswith("Aged"):
         text += f" {header['ReportBasis']} basis."
     if len(rows) > MOST_REPORT_ROWS:
         text += f" It has {len(rows):,} rows, so the table is cut to {MOST_REPORT_ROWS}. Narrow it to see the rest."
@@ -80,14 +92,14 @@ def report_answer(wanted: ReportWanted, report: Record) -> Answer:
     return Answer(text, (Table(titles, tuple(rows)),) if rows else ())
 
 
-def _check_echo(wanted: ReportWanted, header: Record) -> None:
+def _check_echo(asked: Asked, header: Record) -> None:
     """QuickBooks drops a parameter that it doesn't like, and answers another question."""
     options = {one.get("Name"): one.get("Value") for one in header.get("Option") or ()}
     echoed = {key: header.get(name) for key, name in _ECHOES.items()}
     echoed["report_date"] = options.get("report_date") or header.get("EndPeriod")
     for key, got in echoed.items():
-        if got and wanted.params.get(key, got) != got:
-            raise Refuse(f"QuickBooks answered for {got} instead of {wanted.params[key]}. Run this report there.")
+        if got and asked.params.get(key, got) != got:
+            raise Refuse(f"QuickBooks answered for {got} instead of {asked.params[key]}. Run this report there.")
 
 
 def _children(node: Record) -> list[Record]:
