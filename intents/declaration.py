@@ -44,6 +44,10 @@ class Slot:
     that ends the last of several lines, with no separator, is that line's `own`, is for `all`, or is to `ask`.
     A slot that `fans_out` takes a list of names, and makes one request for each. In a revision, a value removes
     those of the slots that it `excludes`. Text that `is_public` reaches the customer.
+
+    With no cue, one that `sums_lines` comes before their figures, and plain digits fill one that `follows_verb` only
+    there. The values of one that `is_listed` stand together. `is_side` is a line's debit or credit, and one that
+    `deducts` takes money off.
     """
 
     name: str
@@ -65,6 +69,11 @@ class Slot:
     excludes: tuple[str, ...] = ()
     is_public: bool = False
     may_create: bool = False
+    sums_lines: bool = False
+    follows_verb: bool = False
+    is_listed: bool = False
+    is_side: bool = False
+    deducts: bool = False
 
     @property
     def label(self) -> str:
@@ -117,6 +126,10 @@ class Intent:
     @cached_property
     def catalogs(self) -> frozenset[str]:
         return frozenset(catalog for slot in self.slots for catalog in slot.catalogs)
+
+    @cached_property
+    def side(self) -> Slot | None:
+        return next((slot for slot in self.slots if slot.is_side), None)
 
     @cached_property
     def cued(self) -> dict[str, list[Slot]]:

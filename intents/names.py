@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -27,6 +28,9 @@ class Tier(IntEnum):
     WORDS = 1
     PREFIX = 2
     TYPO = 3
+
+
+_LOOSE_TIERS = (Tier.WORDS, Tier.PREFIX, Tier.TYPO)
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,37 @@ def _joined(words: Iterable[str]) -> str:
     return "".join(words).replace("'", "").replace("&", "").replace("/", "")
 
 
+def _without_joiners(words: Words) -> Words:
+    return words if JOINERS.isdisjoint(words) else tuple(word for word in words if word not in JOINERS) or words
+
+
+def _without_suffix(words: Words) -> Words:
+    while len(words) > 1 and words[-1] in LEGAL_SUFFIXES:
+        words = words[:-1]
+    return words
+
+
+class Keys(NamedTuple):
+    """The keys of typed words as a full name: all of them, those that count, and those that count for a party."""
+
+    literal: str
+    plain: str
+    party: str
+
+    @staticmethod
+    def of(words: Words) -> "Keys":
+        plain = _without_joiners(words)
+        return Keys(_joined(words), _joined(plain), _joined(_without_suffix(plain)))
+
+
+@lru_cache(1024)
+def _forms(word: str, is_of_party: bool) -> frozenset[str]:
+    forms = {_joined([word]), word.removesuffix("'s").replace("'", "")}
+    if len(spelled := ABBREVIATIONS.get(word, ())) == 1:
+        forms |= {spelled[0], spelled[0] + "s"}
+    return frozenset(forms if is_of_party else forms.union(map(singular, forms)))
+
+
 def _name_words(name: str) -> Words:
     return words_of(name.removesuffix(" (deleted)"))
 
@@ -87,8 +122,14 @@ class NameIndex:
         for position, entry in enumerate(self.entries):
             self._add(position, entry)
         self._vocabulary = sorted(self._anywhere)
+        self._by_length: dict[int, list[str]] = {}
+        for word in self._vocabulary:
+            self._by_length.setdefault(len(word), []).append(word)
         self.longest = max(map(len, self._words), default=0) + 1
         self._postings = lru_cache(4096)(self._find_postings)
+        self._fit = lru_cache(1024)(self._find_fit)
+        self.tier = lru_cache(4096)(self._find_tier)
+        self.active = lru_cache(32)(self._find_active)
 
     def match(self, words: Words, accept: Accept | None = None, whole: frozenset[str] = frozenset()) -> Match | None:
         """The best fit among the entries that `accept` lets through. Words in `whole` are never prefixes or typos."""
@@ -99,18 +140,16 @@ class NameIndex:
                 return Match(tier, tuple([entry for entry in entries if entry.is_active] or entries))
         return None
 
-    def tier(self, words: Words, whole: frozenset[str] = frozenset()) -> Tier | None:
-        """How well the words fit any entry at all."""
-        if self._exact_positions(words, None):
-            return Tier.EXACT
-        return next((tier for tier in list(Tier)[1:] if self._fit(words, tier, whole)), None)
-
     def knows(self, word: str, whole: frozenset[str] = frozenset()) -> bool:
         """Whether the word could be part of a name."""
-        return bool(self._postings(word, Tier.WORDS)[0] or (word not in whole and self._postings(word, Tier.TYPO)[0]))
+        is_word = not self._anywhere.keys().isdisjoint(_forms(word, self._is_of_parties))
+        return is_word or (bool(self.entries) and word not in whole and bool(self._postings(word, Tier.TYPO)[0]))
 
     def is_exact(self, words: Words) -> bool:
-        return self.is_literal(words) or _joined(self._significant(words)) in self._exact
+        return self.has(Keys.of(words))
+
+    def has(self, keys: Keys) -> bool:
+        return keys.literal in self._literal or (keys.party if self._is_of_parties else keys.plain) in self._exact
 
     def is_literal(self, words: Words) -> bool:
         return _joined(words) in self._literal
@@ -134,11 +173,27 @@ class NameIndex:
         }
         return [self.entries[at] for *_, at in process.extract(" ".join(words), fitting, limit=limit)]
 
+    def beginning(self, starts: Words) -> list[tuple[Entry, Words]]:
+        """The entries, with their words, that have a word beginning with the longest of these."""
+        start = max(starts, key=len)
+        first, stop = (bisect_left(self._vocabulary, start + end) for end in ("", "\uffff"))
+        positions = set().union(*(self._anywhere[word] for word in self._vocabulary[first:stop]))
+        return [(self.entries[at], self._words[at]) for at in positions]
+
     def family(self, entry_id: str) -> list[str]:
         found = [entry_id]
         for member in found:
             found += [child for child in self._children.get(member, ()) if child not in found]
         return found
+
+    def _find_tier(self, words: Words, whole: frozenset[str] = frozenset()) -> Tier | None:
+        """How well the words fit any entry at all."""
+        if self._exact_positions(words, None):
+            return Tier.EXACT
+        return next((tier for tier in _LOOSE_TIERS if self._fit(words, tier, whole)), None)
+
+    def _find_active(self, accept: Accept) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.is_active and accept(entry))
 
     def _add(self, position: int, entry: Entry) -> None:
         full = _name_words(entry.name)
@@ -152,7 +207,7 @@ class NameIndex:
             self._loose.setdefault(key, []).append(position)
         for postings, words in ((self._anywhere, full + number), (self._own, own + number)):
             for word in words:
-                for form in self._forms(word):
+                for form in _forms(word, self._is_of_parties):
                     postings.setdefault(form, set()).add(position)
         if negated := {word for before, word in pairwise(full) if before in NEGATORS}:
             self._negated[position] = negated
@@ -165,16 +220,7 @@ class NameIndex:
             self._children.setdefault(entry.parent, []).append(entry.id)
 
     def _significant(self, words: Words) -> Words:
-        kept = [word for word in words if word not in JOINERS] or list(words)
-        while self._is_of_parties and len(kept) > 1 and kept[-1] in LEGAL_SUFFIXES:
-            kept.pop()
-        return tuple(kept)
-
-    def _forms(self, word: str) -> set[str]:
-        forms = {_joined([word]), word.removesuffix("'s").replace("'", "")}
-        if len(spelled := ABBREVIATIONS.get(word, ())) == 1:
-            forms |= {spelled[0], spelled[0] + "s"}
-        return forms | {singular(form) for form in forms} if not self._is_of_parties else forms
+        return _without_suffix(_without_joiners(words)) if self._is_of_parties else _without_joiners(words)
 
     def _loose_key(self, words: Words) -> str:
         spelled = [part for word in words for part in ABBREVIATIONS.get(word, (word,))]
@@ -198,7 +244,7 @@ class NameIndex:
         rivals = loose and accepted(self._fit(words, Tier.WORDS, frozenset()).difference(loose))
         return [] if any(set(words) <= set(self._words[at]) for at in rivals) else loose
 
-    def _fit(self, words: Words, tier: Tier, whole: frozenset[str]) -> set[int]:
+    def _find_fit(self, words: Words, tier: Tier, whole: frozenset[str]) -> set[int]:
         typed = self._significant(words)
         if any(map(is_burmese, typed)):
             return set(self._burmese_words.get(_joined(typed), ()))
@@ -212,6 +258,8 @@ class NameIndex:
         if tier is Tier.TYPO:
             postings = self._with_one_typo(typed, postings, whole)
         found = set.intersection(*sorted((anywhere for anywhere, _ in postings), key=len)) if postings else set()
+        if not found:
+            return found
         found = set().union(*(found & own for _, own in postings))
         if not NEGATORS.intersection(typed):
             found -= {at for at in found & self._negated.keys() if self._negates(at, typed)}
@@ -238,16 +286,22 @@ class NameIndex:
 
     def _find_postings(self, word: str, tier: Tier) -> tuple[set[int], set[int]]:
         """The entries with such a word anywhere in their name, and those with it in their own part."""
-        forms = self._forms(word)
+        forms = set(_forms(word, self._is_of_parties))
         plain = word.replace("'", "")
         if tier >= Tier.PREFIX and len(plain) >= _SHORTEST_PREFIX and plain.isalpha():
             forms.update(
                 self._vocabulary[bisect_left(self._vocabulary, plain) : bisect_left(self._vocabulary, plain + "~")]
             )
         if tier is Tier.TYPO and len(plain) >= _SHORTEST_TYPO and plain.isalpha():
-            near = process.extract(plain, self._vocabulary, scorer=OSA.distance, score_cutoff=1, limit=None)
-            forms.update(found for found, *_ in near)
-        anywhere, own = (set().union(*(index.get(form, ()) for form in forms)) for index in (self._anywhere, self._own))
+            for alike in filter(None, map(self._by_length.get, range(len(plain) - 1, len(plain) + 2))):
+                near = process.extract(plain, alike, scorer=OSA.distance, score_cutoff=1, limit=None)
+                forms.update(found for found, *_ in near)
+        anywhere: set[int] = set()
+        own: set[int] = set()
+        for form in forms & self._anywhere.keys():
+            anywhere |= self._anywhere[form]
+        for form in forms & self._own.keys():
+            own |= self._own[form]
         return anywhere, own
 
 

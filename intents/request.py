@@ -86,7 +86,7 @@ class Request:
     messages: tuple[str, ...]
     unread: tuple[Span, ...] = ()
     unused: tuple[Span, ...] = ()
-    answers: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, str] = field(default_factory=dict, hash=False)
     shown: tuple[tuple[str, str], ...] = ()
     files: tuple[str, ...] = ()
     read_by: str = "shorthand"

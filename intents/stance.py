@@ -28,6 +28,10 @@ def hesitation(scan: Scan, requests: Sequence[Request], filler: frozenset[str] =
     """Why the message should stage nothing, if it shouldn't. Words that fill a slot are not weighed."""
     if forwarded := _FORWARDED.search(scan.text):
         return Hesitation(Stance.FORWARDED, forwarded[0].strip())
+    claimed = {value.cue for request in requests for value in request.values}
+    stances = [(one, stance) for one in _weighed(scan, filler, claimed) if (stance := _stance_of(scan, one))]
+    if not stances:
+        return None
     used = {
         at
         for request in requests
@@ -36,15 +40,13 @@ def hesitation(scan: Scan, requests: Sequence[Request], filler: frozenset[str] =
         for at in range(*scan.tokens_in(*value.span[1:]))
     }
     acting = used - {at for mark in scan.of_kind(Kind.NAME) if not mark.is_weak for at in range(mark.first, mark.stop)}
-    claimed = {value.cue for request in requests for value in request.values}
     asked = {
         at for request in requests for span in request.unread for at in range(*scan.tokens_in(span.start, span.end))
     }
-    for phrase in _weighed(scan, filler, claimed):
-        stance = _stance_of(scan, phrase) if phrase.first not in used else None
-        clause = scan.clause_around(phrase.first, phrase.stop) if stance else ()
+    for phrase, stance in stances:
+        clause = scan.clause_around(phrase.first, phrase.stop)
         # A clause that only tells of someone is put to the user with the other unread words.
-        if stance and (not acting.isdisjoint(clause) or phrase.first not in asked):
+        if phrase.first not in used and (not acting.isdisjoint(clause) or phrase.first not in asked):
             return Hesitation(stance, scan.quote(phrase.first, phrase.stop))
     return None
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from intents.figures import BURMESE, SYLLABLE_END, fold
@@ -44,6 +45,7 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
+@lru_cache(1024)
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(token.text for token in tokenize(text) if token.is_word)
 

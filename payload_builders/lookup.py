@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NoReturn
 
 from intents.declaration import Slot
@@ -10,6 +11,7 @@ from intents.menu import LEXICON
 from intents.names import PARTIES, Entry, Tier
 from intents.request import NEW, Value
 from intents.tokens import words_of
+from intents.vocabulary.naming import TELLTALES
 from payload_builders.catalog import ENTITIES, traits_of
 from payload_builders.form import Form
 from payload_builders.new_records import MAKEABLE, make
@@ -86,7 +88,7 @@ def need(form: Form, slot: str, question: str | None = None, usual: Iterable[str
 def candidates(form: Form, slot: Slot) -> list[Entry]:
     """Every active entry that suits the slot."""
     indexes = form.books.catalog.indexes
-    return [entry for kind in slot.catalogs for entry in indexes[kind].entries if entry.is_active and slot.suits(entry)]
+    return list(chain.from_iterable(indexes[kind].active(slot.suits) for kind in slot.catalogs))
 
 
 def _named(form: Form, entry: Entry) -> Named:
@@ -134,7 +136,8 @@ def _match(form: Form, slot: Slot, value: Value) -> Entry:
         )
     is_typo = match.tier is Tier.TYPO and entries[0].kind in PARTIES and not form.intent.reads
     # "catering" on a cost is no short form of Deferred Catering Revenue.
-    is_far = "income" in slot.avoid and "revenue" in words_of(entries[0].name) and "revenue" not in words
+    untyped = set(words_of(entries[0].name)).difference(words)
+    is_far = any(not untyped.isdisjoint(TELLTALES.get(trait, ())) for trait in slot.avoid)
     if (
         value.doubt
         or is_typo

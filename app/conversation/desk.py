@@ -5,14 +5,33 @@ from functools import cached_property
 from typing import Any
 
 from app.conversation.memory import MEMORY, Memory, Pending
-from app.conversation.turn import Context, Question, Reply, Turn
+from app.conversation.turn import Context, Draft, Question, Reply, Turn
 from intents.menu import LEXICON
+from intents.request import Request
 from intents.scan.marks import Company, Scan
 from intents.scan.scanner import scan_message
 from intents.tokens import words_of
-from payload_builders.outcomes import Fact
+from payload_builders.build import Built
+from payload_builders.outcomes import Ask, Fact, Refuse
 
 ALIAS = "alias"
+
+Outcome = Built | Ask | Refuse
+
+
+def company_of(context: Context) -> Company:
+    books = context.books
+    aliases = {
+        words_of(rule.key): (rule.value["kind"], rule.value["id"]) for rule in context.rules if rule.kind == ALIAS
+    }
+    return Company(
+        books.catalog,
+        context.today,
+        books.day_first,
+        lambda number: bool(books.numbered(number)),
+        aliases,
+        context.most_effort,
+    )
 
 
 @dataclass
@@ -31,20 +50,17 @@ class Desk:
     asked: list[Pending] = field(default_factory=list)
     staged: list[str] = field(default_factory=list)
     facts: dict[Fact, Any] = field(default_factory=dict)
+    outcomes: dict[Request, Outcome] = field(default_factory=dict)
     usage: Usage = field(default_factory=Usage)
     _scans: dict[int, Scan] = field(default_factory=dict)
 
     @cached_property
     def company(self) -> Company:
-        books = self.context.books
-        aliases = {
-            words_of(rule.key): (rule.value["kind"], rule.value["id"])
-            for rule in self.context.rules
-            if rule.kind == ALIAS
-        }
-        return Company(
-            books.catalog, self.context.today, books.day_first, lambda number: bool(books.numbered(number)), aliases
-        )
+        return company_of(self.context)
+
+    def open_cards(self) -> list[Draft]:
+        """The cards that the thread staged last, if they still wait."""
+        return [draft for draft in self.context.drafts if draft.request.get("key") in self.memory.open]
 
     def scan(self, message: int = 0) -> Scan:
         """The text, as the given message of a request."""

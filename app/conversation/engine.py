@@ -20,7 +20,7 @@ from payload_builders.plan import Answer, Record, RuleChange
 
 _LONGEST_UNKNOWN_NAME = 3
 _FEW_VALUES = 3
-_TOO_INVOLVED = (
+TOO_INVOLVED = (
     "That is too long to read reliably, so nothing was staged. Send it in smaller parts, a request to a line."
 )
 
@@ -34,15 +34,14 @@ def respond(text: str, memory: Record, context: Context) -> Turn:
         try:
             _read(desk)
         except TooInvolvedError:
-            return Turn((*desk.replies, Refusal(_TOO_INVOLVED)), memory, desk.usage.calls)
+            return Turn((*desk.replies, Refusal(TOO_INVOLVED)), memory, desk.usage.calls)
     return desk.finish()
 
 
 def _obey(desk: Desk) -> bool:
     said = plain_words(desk.text)
-    drafts = tuple(
-        one.id for one in desk.context.drafts if one.request.get("key") in desk.memory.open or "undoes" in one.request
-    )
+    undoing = [one for one in desk.context.drafts if "undoes" in one.request]
+    drafts = tuple(dict.fromkeys(one.id for one in (*desk.open_cards(), *undoing)))
     if said in english.REMEMBER and (rule := desk.memory.offered):
         desk.memory.offered = None
         desk.replies.append(RuleChange(f"Saved: {rule.text}", save=(rule,)))
@@ -77,6 +76,7 @@ def _read(desk: Desk) -> None:
         if interpret(desk):
             return
         raise
+    desk.context.on_read([part.readings[0].request for part in parts])
     is_whole = bool(parts) and all(part.readings[0].is_whole for part in parts)
     if not (is_whole and _stands_alone(desk, parts)) and _continue(desk, allows_unknown=False):
         return

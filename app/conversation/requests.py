@@ -142,8 +142,7 @@ def job_for(desk: Desk, request: Request) -> Job:
 
 def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
     # With a draft open, "it" is that draft and not what was posted before it.
-    has_draft = any(draft.request.get("key") in desk.memory.open for draft in desk.context.drafts)
-    shown = desk.memory.shown or (() if has_draft else tuple(desk.context.last_posted))
+    shown = desk.memory.shown or (() if desk.open_cards() else tuple(desk.context.last_posted))
 
     def pointing(request: Request) -> Request:
         rows = shown if "record_rank" in MENU[request.intent].slot else ()

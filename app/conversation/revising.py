@@ -18,12 +18,8 @@ _MOST_OPTIONS = 8
 
 
 def open_drafts(desk: Desk) -> list[tuple[Request, str | None]]:
-    """The requests and IDs of the cards that the thread staged last, if they still wait."""
-    origins = [
-        (ORIGIN.validate_python(one.request), one.id)
-        for one in desk.context.drafts
-        if one.request.get("key") in desk.memory.open
-    ]
+    """The requests and IDs of the open cards."""
+    origins = [(ORIGIN.validate_python(one.request), one.id) for one in desk.open_cards()]
     return [(origin.request, draft_id) for origin, draft_id in origins if origin.request]
 
 

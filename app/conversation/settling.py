@@ -6,23 +6,21 @@ from dataclasses import replace
 from app.conversation import doubts
 from app.conversation.building import build_in
 from app.conversation.cards import new_origin, staged
-from app.conversation.desk import ALIAS, Desk
+from app.conversation.desk import ALIAS, Desk, Outcome
 from app.conversation.memory import Job, Option, Pending
 from app.conversation.opinions import checked_against_words, preselected
 from app.conversation.turn import Question, Refusal
 from intents.menu import MENU
 from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
-from payload_builders.build import Built
 from payload_builders.outcomes import Ask, Misread, Refuse
 from payload_builders.plan import Answer, Plan, Rule, RuleChange, Several
-
-_Outcome = Built | Ask | Refuse
 
 
 def settle(desk: Desk, jobs: Sequence[Job]) -> None:
     """Words that one request couldn't use may be meant for another in the message, so they hold back all of them."""
     tried = [_try(desk, job) for job in jobs]
+    desk.context.on_read([outcomes[0][0] if outcomes else job.rounds[0][0] for job, outcomes in tried])
     for at, (job, outcomes) in enumerate(tried):
         if not outcomes:
             desk.asked.append(doubts.about_unread(job, [*jobs[:at], *jobs[at + 1 :]]))
@@ -47,9 +45,9 @@ def is_misread(desk: Desk, job: Job) -> bool:
     return any(isinstance(outcome, Misread) for _, outcome in _try(desk, job)[1])
 
 
-def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, _Outcome]]]:
+def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, Outcome]]]:
     """The best readings that the books allow, with their outcomes. None, if those leave words unread."""
-    ruled_out: list[tuple[Request, _Outcome]] = []
+    ruled_out: list[tuple[Request, Outcome]] = []
     for tied in job.rounds:
         outcomes = [(request, _outcome(desk, request)) for request in tied if not request.unread]
         if possible := [(request, outcome) for request, outcome in outcomes if not isinstance(outcome, Misread)]:
@@ -81,7 +79,13 @@ def _fans_out(desk: Desk, request: Request, job: Job) -> bool:
     return len(jobs) > 1
 
 
-def _outcome(desk: Desk, request: Request) -> _Outcome:
+def _outcome(desk: Desk, request: Request) -> Outcome:
+    if request not in desk.outcomes:
+        desk.outcomes[request] = _built(desk, request)
+    return desk.outcomes[request]
+
+
+def _built(desk: Desk, request: Request) -> Outcome:
     if len(fanned_out(request, MENU[request.intent])[0]) > 1:
         return Ask("Does each of them get the whole of it?")
     try:
@@ -90,7 +94,7 @@ def _outcome(desk: Desk, request: Request) -> _Outcome:
         return stopped
 
 
-def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], job: Job) -> None:
+def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, Outcome]], job: Job) -> None:
     (request, outcome), replaces = outcomes[0], job.replaces
     if any(_gist(other) != _gist(outcome) for _, other in outcomes[1:]):
         distinct = {id(one) if isinstance(other, Ask) else repr(_gist(other)): one for one, other in outcomes}
@@ -112,6 +116,7 @@ def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, _Outcome]], job: Job
 def _follow(desk: Desk, several: Several) -> None:
     desk.replies += filter(None, [several.filing])
     desk.facts.update(several.known)
+    desk.outcomes.clear()
     _answer(desk, several.answer)
     for following in several.requests:
         settle(desk, [Job.of(following)])
@@ -119,7 +124,7 @@ def _follow(desk: Desk, several: Several) -> None:
     desk.memory.pending = [one for one in desk.memory.pending if one.question not in asked_again]
 
 
-def _gist(outcome: _Outcome) -> object:
+def _gist(outcome: Outcome) -> object:
     if isinstance(outcome, Ask):
         return outcome.question, [choice.label for choice in outcome.choices]
     return str(outcome) if isinstance(outcome, Refuse) else outcome.writes if isinstance(outcome, Plan) else outcome

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
+from intents.request import Request
+from intents.scan.marks import MOST_EFFORT
 from payload_builders.books import Books
 from payload_builders.plan import Answer, Filing, Plan, Record, Rule, RuleChange, Write
 
@@ -30,6 +32,7 @@ class Context:
     `sources` fetch a builder's facts, by kind, and raise `Refuse` if they can't.
     `files` are the thread's latest uploads.
     The battery sets `asks_model_first`, so that shorthand can't hide how a model reads a request.
+    A preview allows less than the `most_effort`, and hears `on_read` of each reading, the last being the one taken.
     """
 
     books: Books
@@ -43,6 +46,8 @@ class Context:
     asks_model_first: bool = False
     sources: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     files: Sequence[str] = ()
+    on_read: Callable[[Sequence[Request]], None] = lambda _requests: None
+    most_effort: int = MOST_EFFORT
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,9 @@ DEPOSIT = Intent(
     verbs=_DEPOSITED,
     slots=(
         Slot("customer", Kind.NAME, phrases("from, for"), bare=True, repeats=True, catalogs=("customer",)),
-        Slot("number", Kind.NUMBER, phrases("check, checks, #, number, no"), bare=True, repeats=True),
+        Slot(
+            "number", Kind.NUMBER, phrases("check, checks, #, number, no"), bare=True, repeats=True, follows_verb=True
+        ),
         replace(AMOUNT, repeats=True),
         Slot("all", Kind.FLAG, phrases("all, everything, both, undeposited, undeposited funds"), repeats=True),
         *(INTO, DATE, LOCATION, *NOTES),

@@ -47,6 +47,7 @@ REFERENCE = Slot(
     Kind.NUMBER,
     phrases("check, #, number, no, reference, confirmation, conf, receipt"),
     bare=True,
+    follows_verb=True,
 )
 
 # A stocked product stands where an account would, and makes an item line.

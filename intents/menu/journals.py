@@ -51,7 +51,7 @@ _LABELS = tuple(replace(slot, line=False, trailing=None) for slot in _LINE_LABEL
 _WHEN = (DATE, PERIOD, REVERSAL, REVERSES, *REPEATING, OWN_NUMBER, *NOTES)
 
 JOURNAL_LINE = (
-    Slot("side", Kind.FLAG, DEBITS + CREDITS, required=True, line=True),
+    Slot("side", Kind.FLAG, DEBITS + CREDITS, required=True, line=True, is_side=True),
     replace(ACCOUNT, line=True, anchor=True),
     *(replace(slot, line=True) for slot in (AMOUNT, TOTAL, PER_ENTRY, PARTY)),
     *_LINE_LABELS,

@@ -68,7 +68,7 @@ ADD_ACCOUNT = Intent(
             Kind.FLAG,
             tuple(spelled for kind in words.ACCOUNT_TYPES for spelled in (f"type {kind}", f"as {kind}", f", {kind}")),
         ),
-        Slot("number", Kind.NUMBER, words.CODE, bare=True),
+        Slot("number", Kind.NUMBER, words.CODE, bare=True, follows_verb=True),
         Slot("parent", Kind.NAME, (*words.UNDER, "of"), catalogs=("account",)),
     ),
     words=_ADDING,
@@ -95,7 +95,7 @@ CHANGE_RECORD = Intent(
             _INCOME,
         ),
         Slot("price", Kind.AMOUNT, ("from",), bare=True, also=(Kind.RATE,), repeats=True),
-        Slot("number", Kind.NUMBER, bare=True),
+        Slot("number", Kind.NUMBER, bare=True, follows_verb=True),
         Slot("parent", Kind.NAME, words.UNDER, catalogs=("customer", "account")),
         Slot(
             "field",

@@ -78,7 +78,7 @@ BOUNCED_CHECK = Intent(
     """),
     slots=(
         PAYER,
-        Slot("number", Kind.NUMBER, CHECK_NUMBER.cues, bare=True),
+        Slot("number", Kind.NUMBER, CHECK_NUMBER.cues, bare=True, follows_verb=True),
         AMOUNT,
         Slot(
             "fee",

@@ -18,7 +18,9 @@ _ASKING = (
 )
 _DATES = Slot("date", Kind.DATE, (*words.EDGES, "from", "dated"), bare=True, repeats=True, also=(Kind.PERIOD,))
 _YEAR = Slot("year", Kind.AMOUNT, bare=True)
-_NUMBER = Slot("record_number", Kind.NUMBER, phrases("#, number, no, numbered, reference"), bare=True, repeats=True)
+_NUMBER = Slot(
+    "record_number", Kind.NUMBER, phrases("#, number, no, numbered, reference"), bare=True, repeats=True, is_listed=True
+)
 _PARTY = Slot("party", Kind.NAME, bare=True, repeats=True, catalogs=("customer", "vendor"))
 _CLASS = Slot("class", Kind.NAME, phrases("class"), phrases("class"), catalogs=("class",))
 _LOCATION = Slot("location", Kind.NAME, phrases("location, department"), phrases("location"), catalogs=("location",))

@@ -70,7 +70,9 @@ FORGET = Intent(
     verbs=phrases("forget, delete rule, remove rule, drop rule, delete alias, remove alias"),
     slots=(
         Slot("name", Kind.NEW_NAME, bare=True),
-        Slot("number", Kind.AMOUNT, phrases("#, number"), bare=True, also=(Kind.NUMBER,), repeats=True),
+        Slot(
+            "number", Kind.AMOUNT, phrases("#, number"), bare=True, also=(Kind.NUMBER,), repeats=True, follows_verb=True
+        ),
         Slot("every", Kind.FLAG, phrases("all rules, all saved rules, every rule")),
     ),
     words=phrases("rule, alias, about, that, saved, means, mapping"),

@@ -38,7 +38,7 @@ RANKS |= {"last": -1, "latest": -1, "most recent": -1, "newest": -1, "bottom": -
 POINTERS = phrases("that, this, that one, this one")
 
 DOC_TYPE = Slot("record_type", Kind.FLAG, tuple(NOUNS), repeats=True)
-DOC_NUMBER = Slot("record_number", Kind.NUMBER, bare=True)
+DOC_NUMBER = Slot("record_number", Kind.NUMBER, bare=True, is_listed=True)
 DOC_PARTY = Slot("record_party", Kind.NAME, bare=True, catalogs=("customer", "vendor"))
 DOC_DATE = Slot("record_date", Kind.DATE, phrases("from, on"), bare=True, also=(Kind.PERIOD,))
 DOC_AMOUNT = Slot("record_amount", Kind.AMOUNT, phrases("for"), bare=True)

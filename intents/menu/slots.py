@@ -20,7 +20,11 @@ LOCATION = Slot(
 )
 CLASS = Slot("class", Kind.NAME, phrases("class"), phrases("class"), catalogs=("class",), line=True, trailing="ask")
 TOTAL = Slot(
-    "total", Kind.AMOUNT, phrases("total, totaling, totalling, grand total, comes to"), phrases("total, in all")
+    "total",
+    Kind.AMOUNT,
+    phrases("total, totaling, totalling, grand total, comes to"),
+    phrases("total, in all"),
+    sums_lines=True,
 )
 EACH = Slot("each", Kind.FLAG, phrases("each, both, apiece"))
 NOTES = (TAG, MEMO)
@@ -94,6 +98,7 @@ DISCOUNT = Slot(
     also=(Kind.AMOUNT,),
     line=True,
     trailing="ask",
+    deducts=True,
 )
 SALE_LINE = (
     *(ITEM, LINE_AMOUNT, QUANTITY, BARE_QUANTITY, RATE, BARE_RATE),

@@ -53,7 +53,7 @@ BOOKING = phrases("book, record, log, enter, post, import, sync, stage, bring in
 LATEST = phrases("last, latest, most recent, newest")
 FROM_FILE = phrases("file, export, csv, report, attachment, upload")
 
-_NUMBER = Slot("number", Kind.NUMBER, phrases("#, number"), bare=True, repeats=True)
+_NUMBER = Slot("number", Kind.NUMBER, phrases("#, number"), bare=True, repeats=True, follows_verb=True)
 _DATES = Slot("date", Kind.DATE, (*words.EDGES, "from", "dated"), bare=True, repeats=True, also=(Kind.PERIOD,))
 _LATEST = Slot("latest", Kind.FLAG, LATEST)
 
@@ -85,7 +85,7 @@ SCHEDULE = Intent(
             required=True,
             repeats=True,
         ),
-        Slot("number", Kind.NUMBER, phrases("#, number, stripe invoice"), bare=True),
+        Slot("number", Kind.NUMBER, phrases("#, number, stripe invoice"), bare=True, follows_verb=True),
     ),
     words=phrases("set up, setup, create, make, build, do, revenue, rev, from, over, service period, service periods"),
     examples=("set up rev rec for stripe invoice ACME-0007",),

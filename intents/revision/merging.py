@@ -25,7 +25,7 @@ def merged(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value],
     if any(value.kind is Kind.NEW_NAME and not value.cue for value in typed) and said.isdisjoint(english.REPLACING):
         # Any words at all could be a new name.
         return []
-    if any(value.slot == "discount" and value.leads for value in typed):
+    if any(intent.slot[value.slot].deducts and value.leads for value in typed):
         # "take off 1 pump" is no discount.
         return []
     if party and is_new_party and has_line and said.isdisjoint(english.REPLACING):
@@ -101,8 +101,8 @@ def _placed(request: Request, intent: Intent, scan: Scan, values: Sequence[Value
     if anchor is None:
         is_another_line = is_added and any(value.kind in FIGURES and intent.slot[value.slot].bare for value in values)
         return [Revision("", added)] if is_another_line else _without_anchor(request, intent, values, lines)
-    sides = {value.cue for value in request.of("side")}
-    if not anchors or is_added or any(value.slot == "side" and value.cue not in sides for value in values):
+    sides = {value.cue for value in request.of(intent.side.name)} if intent.side else set()
+    if not anchors or is_added or any(intent.slot[value.slot].is_side and value.cue not in sides for value in values):
         return [Revision("", added)]
     if same := [line for line, old in anchors.items() if is_same(scan, intent, old, anchor)]:
         rest = [value for value in values if value != anchor]

@@ -111,7 +111,7 @@ def answered(
 def _with_one_amount(request: Request, intent: Intent, scan: Scan) -> Request:
     """Both sides of a two-line entry change together, so a new amount first leaves one to serve for both."""
     amounts = request.of("amount")
-    is_mirrored = "side" in intent.slot and len(anchors_of(request, intent)) == len(amounts) == 2
+    is_mirrored = intent.side and len(anchors_of(request, intent)) == len(amounts) == 2
     is_only_amounts = any(scan.of_kind(Kind.AMOUNT)) and all(mark.is_weak for mark in scan.of_kind(Kind.NAME))
     is_equal = is_mirrored and amounts[0].number == amounts[1].number
     return request.swapping(amounts[0], None) if is_equal and is_only_amounts else request

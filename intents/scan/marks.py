@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from intents.names import Catalog, Tier, Words
@@ -12,7 +13,8 @@ from intents.tokens import Token
 from intents.vocabulary import english
 
 # About a second's work. A journal entry of 100 lines takes less.
-_MOST_EFFORT = 600_000
+MOST_EFFORT = 600_000
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class TooInvolvedError(Exception):
@@ -28,6 +30,7 @@ class Company:
     day_first: bool = False
     has_document: Callable[[str], bool] = lambda _number: False
     aliases: Mapping[Words, tuple[str, str]] = field(default_factory=dict)
+    most_effort: int = MOST_EFFORT
 
 
 class Phrase(NamedTuple):
@@ -85,7 +88,7 @@ class Scan:
     def spend(self, effort: int) -> None:
         """Counts work in steps, not seconds, so that a message is read alike on every machine."""
         self.effort += effort
-        if self.effort > _MOST_EFFORT:
+        if self.effort > self.company.most_effort:
             raise TooInvolvedError
 
     def word(self, at: int) -> str:
@@ -105,17 +108,16 @@ class Scan:
 
     def tokens_in(self, start: int, end: int) -> tuple[int, int]:
         """The tokens that characters `start` to `end` touch."""
-        first = bisect_left(self.tokens, start + 1, key=lambda token: token.end)
-        return first, bisect_left(self.tokens, end, key=lambda token: token.start)
+        first = bisect_left(self.tokens, start + 1, key=_END)
+        return first, bisect_left(self.tokens, end, key=_START)
 
     def of_kind(self, *kinds: Kind) -> Iterator[Mark]:
         return (mark for mark in self.marks if mark.kind in kinds)
 
     def break_at(self, at: int) -> int:
         """How hard a separator this token is, or zero."""
-        if at < 0 or at in self.cancelled or self.is_inside_word(at):
-            return 0
-        return english.BREAKS.get(self.words[at], 0)
+        strength = english.BREAKS.get(self.words[at], 0) if at >= 0 else 0
+        return 0 if not strength or at in self.cancelled or self.is_inside_word(at) else strength
 
     def clause_around(self, first: int, stop: int, ends: str = "\n;.!?,") -> range:
         """The tokens from the punctuation before these to the punctuation after."""

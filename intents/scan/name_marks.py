@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from intents.names import PARTIES, Tier, Words
+from intents.names import PARTIES, Keys, Tier, Words
 from intents.request import Kind
 from intents.scan.marks import Mark, Scan
 from intents.tokens import is_burmese
@@ -17,9 +17,8 @@ _ONLY_IN_FULL_NAMES = frozenset(",-/:().+!'%")
 def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
     indexes = scan.company.catalog.indexes
     known = {
-        token.text: {kind for kind, index in indexes.items() if index.knows(token.text, reserved)}
-        for token in scan.tokens
-        if token.is_word
+        word: {kind for kind, index in indexes.items() if not _is_telling(word) or index.knows(word, reserved)}
+        for word in {token.text for token in scan.tokens if token.is_word}
     }
     marks = []
     for first, stop, words, needs_full_name in _runs(scan):
@@ -27,18 +26,14 @@ def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
             value = scan.value(Kind.NAME, first, stop, picked=alias, unit="alias")
             marks.append(Mark(first, stop, value, words, {alias[0]: Tier.EXACT}, frozenset(alias[:1])))
             continue
-        whole_in = frozenset(kind for kind, index in indexes.items() if index.is_exact(words))
+        keys = Keys.of(words)
+        whole_in = frozenset([kind for kind, index in indexes.items() if index.has(keys)])
         if len(words) == 2 and scan.word(first + 1) == ",":
             # "Patel, Priya" is one person.
             whole_in |= {kind for kind in PARTIES if indexes[kind].is_literal(words[::-1])}
         tiers = dict.fromkeys(whole_in, Tier.EXACT)
         if not needs_full_name and len(words) <= _MOST_LOOSE_WORDS and _has_firm_ends(scan, first, stop):
-            telling = [
-                word
-                for word in words
-                if word not in JOINERS | LEGAL_SUFFIXES and word not in ABBREVIATIONS and not _is_initial(word)
-            ]
-            for kind in set(indexes).intersection(*(known[word] for word in telling)) - whole_in:
+            for kind in set.intersection(*map(known.__getitem__, words)) - whole_in:
                 tier = indexes[kind].tier(words, reserved)
                 if tier is not None and (tier is Tier.EXACT or _can_be_partial(words) or _is_code(scan, first, stop)):
                     tiers[kind] = tier
@@ -118,8 +113,10 @@ def _can_be_partial(words: Words) -> bool:
     return any(len(word) > 1 and not word.isdigit() and word not in LEGAL_SUFFIXES | NEGATORS for word in words)
 
 
-def _is_initial(word: str) -> bool:
-    return len(word) == 1 and word.isascii() and word.isalpha()
+def _is_telling(word: str) -> bool:
+    """Whether a name that lacks the word can't be meant."""
+    is_initial = len(word) == 1 and word.isascii() and word.isalpha()
+    return not (is_initial or word in JOINERS or word in LEGAL_SUFFIXES or word in ABBREVIATIONS)
 
 
 def _is_code(scan: Scan, first: int, stop: int) -> bool:

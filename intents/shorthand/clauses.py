@@ -145,9 +145,9 @@ def _request_starts(whole: Stretch, lexicon: Lexicon) -> list[int]:
     ]
     numbers = {mark.first for mark in scan.of_kind(Kind.NUMBER) if not mark.is_weak}
     heads = verbs | parties | numbers.intersection([whole.first, *starts])
-    edges = [whole.first]
+    edges, unknown = [whole.first], _unknown_words(scan)
     for start, stop in zip(starts, [*starts[1:], whole.stop], strict=False):
-        is_row = scan.words[start - 1] == "\n" and any(_is_unknown(scan, at) for at in range(start, stop))
+        is_row = scan.words[start - 1] == "\n" and not unknown.isdisjoint(range(start, stop))
         if (is_row or not heads.isdisjoint(range(start, stop))) and not heads.isdisjoint(range(edges[-1], start)):
             edges.append(start)
     return [*edges, whole.stop]
@@ -168,6 +168,6 @@ def _is_party(mark: Mark) -> bool:
     )
 
 
-def _is_unknown(scan: Scan, at: int) -> bool:
-    is_marked = any(mark.overlaps(at, at + 1) for mark in scan.marks) or scan.words[at] in scan.reserved
-    return scan.tokens[at].is_word and not is_marked
+def _unknown_words(scan: Scan) -> set[int]:
+    words = {at for at, token in enumerate(scan.tokens) if token.is_word and scan.words[at] not in scan.reserved}
+    return words - {at for mark in scan.marks for at in range(mark.first, mark.stop)}

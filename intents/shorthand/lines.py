@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from intents.declaration import Slot
 from intents.request import FIGURES, Kind
@@ -20,6 +22,13 @@ class Grouping:
 
     fault: int
     lines: tuple[int | None, ...]
+
+
+class _Part(NamedTuple):
+    """All that a line's fault depends on, of one of its steps."""
+
+    slot: Slot
+    is_whole_number: bool
 
 
 def group(scan: Scan, steps: Sequence[Step], slots: Sequence[Slot]) -> list[Grouping]:
@@ -70,17 +79,19 @@ def _line_break(scan: Scan, parts: Sequence[Step]) -> int:
 
 
 def _hardest_break(scan: Scan, first: int, stop: int) -> int:
-    return max((scan.break_at(at) for at in range(first, stop)), default=0)
+    return max(map(scan.break_at, range(first, stop))) if first < stop else 0
 
 
 def _partitions(scan: Scan, steps: Sequence[Step], slots: Sequence[Slot]) -> list[tuple[int, tuple[int, ...]]]:
     anchors = [at for at, step in enumerate(steps) if _slot(step).anchor]
     ends = [_cuts(scan, steps, left, right) for left, right in pairwise(anchors)] + [[len(steps)]]
+    parts = tuple(_Part(_slot(step), bool(step.mark and step.mark.value.is_whole_number)) for step in steps)
+    expected = tuple(slots)
     best: dict[int, list[tuple[int, tuple[int, ...]]]] = {0: [(0, ())]}
     for number, cuts in enumerate(ends):
         following: dict[int, list[tuple[int, tuple[int, ...]]]] = {}
         for (start, partial), cut in product(best.items(), cuts):
-            fault = _line_fault(steps[start:cut], slots, is_alone=len(anchors) < 2)
+            fault = _line_fault(parts[start:cut], expected, is_alone=len(anchors) < 2)
             if fault is not None:
                 longer = [(so_far + fault, numbers + (number,) * (cut - start)) for so_far, numbers in partial]
                 following[cut] = sorted(following.get(cut, []) + longer)[:_MOST_TIES]
@@ -96,25 +107,25 @@ def _cuts(scan: Scan, steps: Sequence[Step], left: int, right: int) -> list[int]
     return [at for at, strength in breaks.items() if strength == hardest or hardest < 2]
 
 
-def _line_fault(line: Sequence[Step], slots: Sequence[Slot], *, is_alone: bool) -> int | None:
-    names = [_slot(step).name for step in line]
+@lru_cache(1024)
+def _line_fault(line: tuple[_Part, ...], slots: tuple[Slot, ...], *, is_alone: bool) -> int | None:
+    names = [part.slot.name for part in line]
     fault = 0
-    for slot in {_slot(step) for step in line if names.count(_slot(step).name) > 1}:
+    for slot in {part.slot for part in line if names.count(part.slot.name) > 1}:
         if slot.kind is not Kind.AMOUNT or not _starts_with_count(line, slot):
             return None
         fault += costs.SECOND_AMOUNT
     fault += costs.MISSING * sum(
         slot.line and slot.required and not slot.anchor and slot.name not in names for slot in slots
     )
-    has_figure = any(_slot(step).kind in FIGURES for step in line)
+    has_figure = any(part.slot.kind in FIGURES for part in line)
     if line and not has_figure and any(slot.line and slot.kind in FIGURES for slot in slots):
         fault += costs.MISSING if is_alone else costs.LINE_WITHOUT_FIGURE
     return fault
 
 
-def _starts_with_count(line: Sequence[Step], slot: Slot) -> bool:
+def _starts_with_count(line: Sequence[_Part], slot: Slot) -> bool:
     """Whether this is "3 pumps 45": a count, its name, and then an amount."""
-    amounts = [at for at, step in enumerate(line) if step.slot is slot]
-    count, name = line[amounts[0]], line[amounts[0] + 1]
-    is_count = count.mark is not None and count.mark.value.is_whole_number
-    return len(amounts) == 2 and is_count and _slot(name).anchor and "item" in _slot(name).catalogs
+    amounts = [at for at, part in enumerate(line) if part.slot is slot]
+    count, name = line[amounts[0]], line[amounts[0] + 1].slot
+    return len(amounts) == 2 and count.is_whole_number and name.anchor and "item" in name.catalogs

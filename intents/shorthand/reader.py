@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from intents.declaration import Intent, Slot
 from intents.request import FIGURES, VERB, Kind, Request, Span, Value
 from intents.scan.lexicon import Lexicon
-from intents.scan.marks import Scan
+from intents.scan.marks import Mark, Scan
 from intents.shorthand import costs
 from intents.shorthand.lines import group
 from intents.shorthand.search import Path, search
@@ -50,7 +51,9 @@ def read(stretch: Stretch, intents: Iterable[Intent], *, is_strict: bool = False
     """The readings worth building, best first. Unless `is_strict`, they may leave words unread."""
     options = [Steps(stretch, intent) for intent in intents]
     known = [(steps, [*steps.strict(), *new_names(steps)]) for steps in options]
-    readings = [reading for steps, found in known for reading in read_steps(steps, found)]
+    readings: list[Reading] = []
+    for steps, found in known:
+        readings += read_steps(steps, found, min((reading.fault for reading in readings), default=None))
     clean = {reading.request.intent for reading in readings if reading.fault < costs.CLEAN}
     if not is_strict and all(_is_fallible(steps.intent) for steps in options if steps.intent.name in clean):
         hopeful = [(steps, found) for steps, found in known if not (clean and _is_fallible(steps.intent))]
@@ -120,17 +123,21 @@ def _expected(intent: Intent, in_lines: Sequence[Step]) -> Sequence[Slot]:
         return ()
     anchors = sum(bool(step.slot and step.slot.anchor) for step in in_lines)
     has_figure = any(step.slot and step.slot.kind in FIGURES for step in in_lines)
-    shares_amount = "side" in intent.slot and anchors == 2 and has_figure
+    shares_amount = intent.side and anchors == 2 and has_figure
     return [slot for slot in intent.slots if not (shares_amount and slot.kind in FIGURES)]
 
 
-def read_steps(options: Steps, steps: Iterable[Step]) -> Iterator[Reading]:
-    least = None
+def read_steps(options: Steps, steps: Iterable[Step], least: int | None = None) -> Iterator[Reading]:
+    """Stops where no later reading could be kept. `least` is the least fault of another intent's reading."""
+    ranks: dict[object, tuple[int, int]] = {}
     for path in search(options, steps):
         if least is not None and path.fault > least + costs.MARGIN:
             return
+        if sum(rank <= path[:2] for rank in ranks.values()) >= _MOST_READINGS_OF_AN_INTENT:
+            return
         for reading in _finished(options, path):
             least = reading.fault if least is None else min(least, reading.fault)
+            ranks.setdefault(_identity(reading.request), (reading.fault, reading.preference))
             yield reading
 
 
@@ -180,7 +187,13 @@ def _value(scan: Scan, step: Step, following: Step | None, line: int | None) -> 
     is_before_name = following is not None and following.slot is not None and following.slot.anchor
     leads = is_before_name and value.kind is Kind.AMOUNT and following.mark.first == step.stop  # type: ignore[union-attr]
     cue = value.cue if value.kind is Kind.RATE and value.cue else step.cue or value.cue
-    return replace(value, slot=step.slot.name, cue=cue, line=line, leads=leads and value.is_whole_number)
+    return _placed(step.mark, step.slot.name, cue, line, leads and value.is_whole_number)
+
+
+@lru_cache(2048)
+def _placed(mark: Mark, slot: str, cue: str, line: int | None, leads: bool) -> Value:
+    """Rival readings place most marks alike."""
+    return replace(mark.value, slot=slot, cue=cue, line=line, leads=leads)
 
 
 def _unread_spans(scan: Scan, steps: Sequence[Step]) -> tuple[Span, ...]:

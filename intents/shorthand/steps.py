@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from intents.declaration import Intent, Slot
@@ -55,15 +56,15 @@ class Stretch:
 
 
 class Steps:
+    """`slots` are those that the stretch could fill: the bare ones, and those whose cue it has."""
+
     def __init__(self, stretch: Stretch, intent: Intent) -> None:
         self.stretch, self.intent, self.scan = stretch, intent, stretch.scan
         self.scan.spend((len(self.scan.marks) + len(self.scan.phrases)) // 4)
         self._inside = inside_full_names(self.scan, intent)
         self.marks = [mark for mark in self.scan.marks if stretch.holds(mark) and self._is_uncut(mark)]
         self.phrases = [one for one in self.scan.phrases if stretch.holds(one) and not self._cuts(one.first, one.stop)]
-        self.filler = english.FILLER.union(
-            intent.words, stretch.filler, english.QUESTION_FILLER if intent.reads else ()
-        ).difference(intent.not_filler)
+        self.filler = _filler_of(intent, stretch.filler)
         self.skips = {(one.first, one.stop) for one in self.phrases if one.text in self.filler}
         self.skips |= {(at, at + 1) for at in range(stretch.first, stretch.stop) if self._is_blank(at)}
         self._ending: dict[int, list[Phrase]] = {}
@@ -71,6 +72,9 @@ class Steps:
         for phrase in self.phrases:
             self._ending.setdefault(phrase.stop, []).append(phrase)
             self._starting.setdefault(phrase.first, []).append(phrase)
+        said = {"#", *(phrase.text for phrase in self.phrases)}
+        self.slots = [slot for slot in intent.slots if slot.bare or not said.isdisjoint((*slot.cues, *slot.after))]
+        self._cues_before: dict[tuple[int, bool], list[Phrase]] = {}
 
     def strict(self) -> list[Step]:
         steps = [Step(first, stop, Role.SKIP) for first, stop in sorted(self.skips)]
@@ -82,9 +86,12 @@ class Steps:
             is_verb = phrase.text in self.intent.verbs and not any(slot.required for slot in flags)
             if is_verb and not self.stretch.is_revision and not self._is_mention(phrase):
                 steps.append(Step(phrase.first, phrase.stop, Role.VERB, cue=phrase.text, preference=1))
+        by_kind = {
+            kind: [slot for slot in self.slots if kind in slot.kinds] for kind in {one.kind for one in self.marks}
+        }
         for mark in self.marks:
-            for slot in self.intent.slots:
-                if mark.kind in slot.kinds and (fit := self.fit(slot, mark)):
+            for slot in by_kind[mark.kind]:
+                if fit := self.fit(slot, mark):
                     steps += self.bindings(slot, *fit)
         return steps
 
@@ -94,6 +101,8 @@ class Steps:
         before, after = self.cues_before(mark), self.cues_after(mark)
         leading = [cue for cue in before if cue.text in slot.cues]
         trailing = [cue for cue in after if cue.text in (slot.cues if cue.trails else slot.after)]
+        if not (leading or trailing or self._can_be_bare(slot, mark)):
+            return
         step = Step(mark.first, mark.stop, Role.BIND, slot, mark, "", fault, preference + costs.CUED)
         if mark.kind is Kind.NUMBER and mark.is_weak and any(cue.text not in self.filler for cue in leading):
             step = step._replace(fault=0)
@@ -114,6 +123,12 @@ class Steps:
 
     def cues_before(self, mark: Mark) -> list[Phrase]:
         """Phrases that reach the mark across nothing but filler, nearest first."""
+        key = mark.first, mark.kind is Kind.NUMBER
+        if key not in self._cues_before:
+            self._cues_before[key] = self._find_cues_before(mark)
+        return self._cues_before[key]
+
+    def _find_cues_before(self, mark: Mark) -> list[Phrase]:
         found: list[Phrase] = []
         at = mark.first
         for _ in range(_MOST_GLUE):
@@ -226,6 +241,12 @@ class Steps:
     def _ends_in_possessive(self, name: Mark) -> bool:
         match = self.scan.company.catalog.match(name.tiers, name.words)
         return match is not None and any("'s" in entry.name.replace("’", "'").lower() for entry in match.entries)
+
+
+@lru_cache(256)
+def _filler_of(intent: Intent, also: frozenset[str]) -> frozenset[str]:
+    asking = english.QUESTION_FILLER if intent.reads else ()
+    return english.FILLER.union(intent.words, also, asking).difference(intent.not_filler)
 
 
 def inside_full_names(scan: Scan, intent: Intent) -> set[int]:

@@ -19,7 +19,7 @@ _NEVER_IN_NAMES = english.NEGATIONS | english.SUPPOSITIONS - {"will"} | {"from",
 
 
 def unknown_names(steps: Steps) -> Iterator[Step]:
-    slots = [slot for slot in steps.intent.slots if Kind.NAME in slot.kinds]
+    slots = [slot for slot in steps.slots if Kind.NAME in slot.kinds]
     known = {at for mark in steps.marks if _is_known_name(steps, mark) for at in range(mark.first, mark.stop)}
     meaningful = {at for at, word in enumerate(steps.scan.words) if word in steps.scan.reserved} - known
     titled = _titled(steps)
@@ -53,7 +53,7 @@ def _as_unknown(steps: Steps, slot: Slot, mark: Mark, known_words: int) -> Itera
 
 
 def new_names(steps: Steps) -> Iterator[Step]:
-    slots = [slot for slot in steps.intent.slots if Kind.NEW_NAME in slot.kinds]
+    slots = [slot for slot in steps.slots if Kind.NEW_NAME in slot.kinds]
     quoted = [one for one in steps.marks if one.kind is Kind.TEXT]
     for slot in slots:
         for first, stop in _runs(steps, is_new=True):

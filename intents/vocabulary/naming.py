@@ -65,3 +65,5 @@ _SHORT_FOR = {
     "withholding": "wh withheld",
 }
 ABBREVIATIONS = {short: tuple(full.split()) for full, shorts in _SHORT_FOR.items() for short in shorts.split()}
+# By account trait, the words that make a name that sort of account whatever its type.
+TELLTALES = {"income": frozenset({"revenue"})}
