@@ -1,6 +1,7 @@
 """Serves an ASGI app from a background thread."""
 
 import asyncio
+import gc
 import logging
 import socket
 import threading
@@ -12,6 +13,8 @@ from starlette.types import ASGIApp
 
 LOOPBACK = "127.0.0.1"
 _EVERY_ADDRESS = {"0.0.0.0", "::"}
+# At Python's own 700, the collector walks all that a long import has built again and again, and frees nothing.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class PortUnavailable(Exception):
@@ -43,6 +46,10 @@ class _Server(uvicorn.Server):
             await self.lifespan.shutdown()
 
 
+def collect_rarely() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 @contextmanager
 def listening(port: int, host: str = LOOPBACK) -> Iterator[socket.socket]:
     """Port 0 picks a free one."""
@@ -62,6 +69,7 @@ def serving(app: ASGIApp, listener: socket.socket, *, grace_seconds: int = 2) ->
     host = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     # There is no access log, since a sign-in link carries its token in the URL.
     logging.getLogger("uvicorn.access").disabled = True
+    collect_rarely()
     config = uvicorn.Config(
         app,
         log_config=None,

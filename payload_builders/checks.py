@@ -1,6 +1,5 @@
 """What every plan must pass, whichever builder made it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -55,12 +54,7 @@ def check_plan(form: Form, plan: Plan) -> None:
         _check_stock_dates(form, write)
         if len(write.payload.get("Line") or ()) > MOST_LINES:
             raise Refuse(f"QuickBooks takes at most {MOST_LINES} lines on one document. Split it in two.")
-        for name, text in _texts(write.payload):
-            if len(text) > _LONGEST.get(name, len(text)):
-                raise Refuse(
-                    f"“{text[:40]}…” is longer than the {_LONGEST[name]} characters that QuickBooks allows there. "
-                    "Shorten it."
-                )
+        _check_lengths(write.payload)
 
 
 def _check_open_period(form: Form, write: Write) -> None:
@@ -89,12 +83,14 @@ def _check_stock_dates(form: Form, write: Write) -> None:
             )
 
 
-def _texts(node: Any, name: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(node, str):
-        yield name, node
-    elif isinstance(node, dict):
+def _check_lengths(node: Any, name: str = "") -> None:
+    if isinstance(node, dict):
         for key, child in node.items():
-            yield from _texts(child, name if key == "value" else key)
+            _check_lengths(child, name if key == "value" else key)
     elif isinstance(node, list):
         for child in node:
-            yield from _texts(child, name)
+            _check_lengths(child, name)
+    elif name in _LONGEST and isinstance(node, str) and len(node) > _LONGEST[name]:
+        raise Refuse(
+            f"“{node[:40]}…” is longer than the {_LONGEST[name]} characters that QuickBooks allows there. Shorten it."
+        )

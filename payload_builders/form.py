@@ -58,7 +58,7 @@ class Form:
     def peek(self, slot: str) -> list[Value]:
         """The slot's values, without counting as used."""
         found = self.request.of(slot)
-        if self.line is None:
+        if self.line is None or not found:
             return found
         return [one for one in found if one.line == self.line] or [one for one in found if one.line is None]
 

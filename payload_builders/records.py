@@ -33,7 +33,9 @@ TEMPLATES = "RecurringTransaction"
 def dig(record: Record | None, *path: str) -> Any:
     found: Any = record
     for key in path:
-        found = (found or {}).get(key)
+        if not found:
+            return None
+        found = found.get(key)
     return found
 
 
@@ -53,15 +55,15 @@ def party_of(record: Record) -> tuple[str, str] | None:
     """The (entity, ID) of a transaction's customer, vendor or payee."""
     if payee := record.get("EntityRef"):
         return payee.get("type", "Vendor"), payee["value"]
-    for entity in ("Customer", "Vendor"):
-        if party := record.get(f"{entity}Ref"):
+    for entity, field in (("Customer", "CustomerRef"), ("Vendor", "VendorRef")):
+        if party := record.get(field):
             return entity, party["value"]
     return None
 
 
 def total_of(record: Record) -> Decimal:
     """A stored transaction's total. QuickBooks reports zero for a journal entry, so that is the sum of its debits."""
-    lines = record.get("Line") or []
+    lines = [line for line in record.get("Line") or () if "JournalEntryLineDetail" in line]
     debits = [line["Amount"] for line in lines if dig(line, "JournalEntryLineDetail", "PostingType") == "Debit"]
     return sum(map(money, debits), Decimal(0)) if debits else money(record.get("TotalAmt", record.get("Amount")))
 
@@ -70,7 +72,7 @@ def number_of(record: Record) -> str:
     return str(record.get("DocNumber") or record.get("PaymentRefNum") or "")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Transaction:
     entity: str
     record: Record

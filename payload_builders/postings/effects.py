@@ -47,9 +47,8 @@ def net_postings(writes: Iterable[Write], ledger: Ledger) -> list[Posting]:
     return sorted(moved, key=lambda posting: not posting.debit)
 
 
-def left_to_quickbooks(write: Write, books: Books, plan_writes: Sequence[Write] = ()) -> list[str]:
+def left_to_quickbooks(write: Write, ledger: Ledger) -> list[str]:
     """A sentence for each part of the write's postings that QuickBooks decides."""
-    ledger = Ledger(books, plan_writes)
     old, new = ledger.change(write)
     if write.entity not in TRANSACTIONS:
         has_balance = any(write.payload.get(key) for key in ("Balance", "OpeningBalance", "QtyOnHand"))
@@ -57,7 +56,7 @@ def left_to_quickbooks(write: Write, books: Books, plan_writes: Sequence[Write] 
     if write.entity == "Estimate" or write.operation == "send":
         return []
     record = new or old or {}
-    is_foreign = ref_id(record, "CurrencyRef") not in (None, books.home_currency)
+    is_foreign = ref_id(record, "CurrencyRef") not in (None, ledger.books.home_currency)
     stock = [list(stock_sold(ledger, one)) if one and write.entity in SALES else [] for one in (old, new)]
     applies = {
         AUTOMATED_TAX: bool(new) and ledger.totals(write.entity, record).is_tax_pending,

@@ -18,6 +18,7 @@ from payload_builders.wording import spell_day, spell_number
 _FIGURE = re.compile(
     r"(?P<before>[^\d.,]{0,8}|[a-z]{1,3}\. ?)(?P<digits>[\d.,](?:[\d.,' ]{0,30}\d)?)(?P<after>[^\d]{0,8})"
 )
+_BARE = re.compile(r"\d{1,15}(?:\.\d\d?)?", re.ASCII)
 _WRITTEN = {
     point: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{2,3}})*[{group}' ]\d{{3}})(?:[{point}]\d+)?")
     for point, group in (".,", ",.")
@@ -52,6 +53,8 @@ class Notation:
         """The number, and the currency written with it."""
         if isinstance(cell, Decimal) and cell.is_finite():
             return cell, None
+        if isinstance(cell, str) and self.point != "," and _BARE.fullmatch(cell):
+            return Decimal(cell), None
         match = _FIGURE.fullmatch(_plain(cell))
         readings = _readings(match["digits"]) if match else {}
         if match is None or not readings:
@@ -112,6 +115,9 @@ def _point(form: Form, cells: Iterable[Cell], saved: str | None) -> str:
     votes: Counter[str] = Counter()
     doubts = {}
     for text, count in texts.items():
+        if _BARE.fullmatch(text):
+            votes["."] += count
+            continue
         match = _FIGURE.fullmatch(_plain(text))
         readings = _readings(match["digits"]) if match else {}
         if len(readings) == 1:

@@ -61,15 +61,10 @@ def category_of(form: Form, tie: TieOut, job: Job, party: Named | None) -> tuple
 
 
 def _likely(form: Form, tie: TieOut, job: Job, party: Named | None) -> Iterator[str]:
-    line, payee = job.lines[0], payee_of(job.lines[0])
+    line = job.lines[0]
     for past in form.books.of_party(party.entity, party.id)[::-1] if party else ():
         yield from cost_account_ids(past.record)
-    yield from (group[0].other for other, group in tie.pairs.items() if payee_of(other) == payee)
-    yield from (
-        one.other
-        for one in reversed(tie.register.entries)
-        if one.memo and payee_of(line._replace(text=one.memo)) == payee
-    )
+    yield from tie.accounts_by_payee.get(payee_of(line), ())
     if is_fee(line):
         yield from (one.id for one in accounts(form, is_for_bank_fees))
     if is_transfer(line):

@@ -35,9 +35,10 @@ def payee_of(line: Line) -> str:
 
 
 def check_number(line: Line) -> str:
-    if line.amount > 0 or is_fee(line):
+    if line.amount > 0:
         return ""
-    return line.check or (found[1] if (found := _CHECK.search(line.text)) else "")
+    number = line.check or (found[1] if (found := _CHECK.search(line.text)) else "")
+    return "" if not number or is_fee(line) else number
 
 
 def is_fee(line: Line) -> bool:

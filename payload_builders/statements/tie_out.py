@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import cached_property
 
 from payload_builders.statements.matching import CHECK_DAYS, IN_TRANSIT_DAYS, LATER_DAYS, Pairs, paired
 from payload_builders.statements.mistakes import Double, Slip, doubles, slips
+from payload_builders.statements.payees import payee_of
 from payload_builders.statements.register import Entry, Register
 from payload_builders.statements.statement import Line, Statement, total
 
@@ -32,7 +34,18 @@ class TieOut:
     unbooked: Sequence[Line]
     opening_gap: Decimal
 
-    @property
+    @cached_property
+    def accounts_by_payee(self) -> dict[str, list[str]]:
+        """Where each payee's matched lines went, and then where entries that quote it did, newest first."""
+        found: dict[str, list[str]] = {}
+        for line, group in self.pairs.items():
+            found.setdefault(payee_of(line), []).append(group[0].other)
+        for entry in reversed(self.register.entries):
+            if entry.memo:
+                found.setdefault(payee_of(Line(0, entry.day, entry.amount, entry.memo)), []).append(entry.other)
+        return found
+
+    @cached_property
     def moved(self) -> Decimal:
         return total(line.amount for line in self.statement.lines)
 

@@ -14,6 +14,7 @@ from connectors.sandbox import TOKEN, builtin_company, create_app
 from payload_builders.plan import Write, earlier
 from payload_builders.postings import Posting, left_to_quickbooks, postings
 from payload_builders.postings.effects import AUTOMATED_TAX, EXCHANGE_RATE, INVENTORY_COST, OPENING_BALANCE
+from payload_builders.postings.ledger import Ledger
 from payload_builders.records import TRANSACTIONS
 from tests.app.panel.plans import Maker, books_of
 from tests.servers import serve
@@ -227,13 +228,13 @@ def test_foreign_documents_are_converted_and_cleared_at_their_own_rate():
         paying = {"TotalAmt": Decimal("777.77"), **_paid_from(m, "Check", "Checking"), **now}
         m.check(m.new("BillPayment", m.linked("Bill", bill, "777.77"), VendorRef="Moreau SA", **paying))
         unrated = m.sale(m.sold("Design", "10"), CustomerRef="Lindqvist AB", **EUROS)
-        assert left_to_quickbooks(unrated, m.books) == [EXCHANGE_RATE]
+        assert left_to_quickbooks(unrated, Ledger(m.books)) == [EXCHANGE_RATE]
 
 
 def test_automated_tax_is_left_out_and_said_to_be():
     with practising(variant(TaxPrefs={"UsingSalesTax": True, "PartnerTaxEnabled": True})) as m:
         write = m.sale(m.sold("Workbook", "100", "TAX"))
-        assert left_to_quickbooks(write, m.books) == [AUTOMATED_TAX]
+        assert left_to_quickbooks(write, Ledger(m.books)) == [AUTOMATED_TAX]
         receivable, income, tax = (
             m.ref("Account", name)["value"]
             for name in ("Accounts Receivable (A/R)", "Product Sales", "Sales Tax Payable")
@@ -244,18 +245,18 @@ def test_automated_tax_is_left_out_and_said_to_be():
 
         doubled = m.on("Invoice", invoice, "update", sparse=True, Line=[m.sold("Workbook", "200", "TAX")])
         assert signed(postings(doubled, m.books)) == {receivable: 100, income: -100}
-        assert left_to_quickbooks(doubled, m.books) == [AUTOMATED_TAX]
+        assert left_to_quickbooks(doubled, Ledger(m.books)) == [AUTOMATED_TAX]
         m.check(m.on("Invoice", invoice, "void"))
         exempt = m.sale(m.sold("Workbook", "100", "TAX"), CustomerRef="Eastside Food Bank")
-        assert left_to_quickbooks(exempt, m.books) == []
+        assert left_to_quickbooks(exempt, Ledger(m.books)) == []
         m.check(exempt)
 
 
 def test_stock_and_opening_balances_are_said_to_be_set_by_quickbooks(firm):
-    assert left_to_quickbooks(firm.sale(firm.sold("Router", "240", Qty=1)), firm.books) == [INVENTORY_COST]
-    assert left_to_quickbooks(firm.sale(firm.sold("Design", "240")), firm.books) == []
+    assert left_to_quickbooks(firm.sale(firm.sold("Router", "240", Qty=1)), Ledger(firm.books)) == [INVENTORY_COST]
+    assert left_to_quickbooks(firm.sale(firm.sold("Design", "240")), Ledger(firm.books)) == []
     opened = Write("Customer", "create", {"DisplayName": "Quill", "Balance": 50})
-    assert left_to_quickbooks(opened, firm.books) == [OPENING_BALANCE]
+    assert left_to_quickbooks(opened, Ledger(firm.books)) == [OPENING_BALANCE]
 
 
 def test_an_item_made_by_an_earlier_write_brings_its_own_account(firm):

@@ -5,11 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from app.cards.drawing.batch import SMALLEST_BATCH, draw_batch
+from app.cards.drawing.offers import offer_edits, offer_total
 from app.cards.drawing.own import HEADINGS, draw_own
 from app.cards.drawing.section import Drawn, draw_write
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Section
 from app.conversation.turn import Segment
+from intents.request import Request
 from payload_builders.books import Books
 from payload_builders.plan import Plan
 from payload_builders.postings import left_to_quickbooks, net_postings
@@ -20,16 +22,26 @@ _SMALLEST_COMPOUND_BATCH = 100
 _WEB = ("https://", "http://", "api/")
 
 
-def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> dict[str, Any]:
-    """JSON-ready. `books` must be as they were before the plan is posted."""
+def draw_card(
+    plan: Plan, books: Books, said: Sequence[Sequence[Segment]], request: Request | None = None
+) -> dict[str, Any]:
+    """JSON-ready. `books` must be as they were before the plan is posted. With its `request`, it offers edits."""
     ledger = Ledger(books, plan.writes)
+    drawn = _drawn(plan, ledger, is_typed=bool(said) and not plan.from_document)
+    # A payout's or a sheet's figures are in no request, though those read from a bill are.
+    is_editable = request is not None and (not plan.from_document or bool(request.document))
+    edits = offer_edits(request, ledger, [one.section for one in drawn]) if request and is_editable else {}
+    sections = _sections(plan, drawn)
+    if request:
+        offer_total(request, edits, sections)
     unused = [one.text.strip() for message in said for one in message if one.field == "unused"]
     return {
         "company": books.company_name,
         "title": plan.title,
         "said": [[{"text": one.text, "field": one.field} for one in message] for message in said],
         "unused": unused,
-        "sections": _sections(plan, ledger, is_typed=bool(said) and not plan.from_document),
+        "sections": sections,
+        "edits": edits,
         "postings": _postings(ledger),
         "warnings": list(plan.warnings),
         "notes": list(plan.notes),
@@ -41,18 +53,20 @@ def draw_card(plan: Plan, books: Books, said: Sequence[Sequence[Segment]]) -> di
     }
 
 
-def _sections(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Section]:
+def _drawn(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Drawn]:
     drawn = [
-        (
-            write,
-            draw_own(ledger, step) if write.entity in HEADINGS else draw_write(ledger, step, plan.sources, is_typed),
-        )
+        draw_own(ledger, step) if write.entity in HEADINGS else draw_write(ledger, step, plan.sources, is_typed)
         for step, write in enumerate(plan.writes)
     ]
     for step, place in plan.places.items():
-        drawn[step][1].section["fields"].insert(0, {"key": "Place", "label": "From", "text": place})
+        drawn[step].section["fields"].insert(0, {"key": "Place", "label": "From", "text": place})
+    return drawn
+
+
+def _sections(plan: Plan, drawn: Sequence[Drawn]) -> list[Section]:
+    pairs = zip(plan.writes, drawn, strict=True)
     sections = []
-    for (entity, *_), run in groupby(drawn, lambda pair: (pair[0].entity, pair[0].operation, pair[1].currency)):
+    for (entity, *_), run in groupby(pairs, lambda pair: (pair[0].entity, pair[0].operation, pair[1].currency)):
         entries = [entry for _, entry in run]
         is_batch = len(entries) >= (_SMALLEST_COMPOUND_BATCH if _are_compound(entity, entries) else SMALLEST_BATCH)
         sections += [draw_batch(entity, entries)] if is_batch else [entry.section for entry in entries]
@@ -69,7 +83,7 @@ def _are_compound(entity: str, entries: Sequence[Drawn]) -> bool:
 def _postings(ledger: Ledger) -> dict[str, Any]:
     """The net effect of all the writes together."""
     net = net_postings(ledger.writes, ledger)
-    notes = (note for write in ledger.writes for note in left_to_quickbooks(write, ledger.books, ledger.writes))
+    notes = (note for write in ledger.writes for note in left_to_quickbooks(write, ledger))
     rows = [
         {
             "account": name(ledger, "Account", one.account_id) if one.account_id else "An account QuickBooks chooses",

@@ -37,6 +37,8 @@ class Fields:
         return fields
 
     def _source(self, key: str, line: int | None) -> Origin | None:
+        if not (self.sources or self.is_typed):
+            return None
         parts = key.split(".")
         names = (key, parts[-1], parts[0]) if line is None else (f"{key}.{line}", f"{parts[-1]}.{line}", key)
         if source := next((self.sources[one] for one in names if one in self.sources), None):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from app.cards.drawing.labels import in_words, noun_of
@@ -28,6 +29,7 @@ def figure(amount: Decimal) -> str:
     return spell_money(amount, currency="").strip()
 
 
+@lru_cache(1024)
 def spelled(day: str) -> str:
     """The month goes by name, so that a day and a month read the wrong way round stand out."""
     try:
@@ -65,7 +67,8 @@ def _walk(ledger: Ledger, entity: str, prefix: str, record: Record) -> Iterator[
             text, used = _as_one_value(ledger, entity, key, value)
             if text is not None:
                 yield path, text
-            yield from _walk(ledger, entity, f"{path}.", {k: v for k, v in value.items() if k not in used})
+            if rest := {k: v for k, v in value.items() if k not in used}:
+                yield from _walk(ledger, entity, f"{path}.", rest)
         elif isinstance(value, list) and key == "LinkedTxn":
             yield path, "; ".join(_linked(ledger, link) for link in value)
             for link in value:

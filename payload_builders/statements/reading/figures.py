@@ -14,6 +14,7 @@ CODES = "USD|CAD|AUD|NZD|SGD|HKD|MXN|EUR|GBP|CHF|INR|JPY|CNY|ZAR|SEK|NOK|DKK|PLN
 _CURRENCY = re.compile(rf"(?:US|CA|AU|NZ|HK|[ACRS])?\$|[£€₹¥₱฿]|(?<![A-Z])(?:{CODES}|RS\.?|KR\.?|KS)(?![A-Z])")
 _SYMBOLS = {"£": "GBP", "€": "EUR", "₹": "INR"}
 _SHAPE = re.compile(r"(?P<before>[-+(]?) ?(?P<digits>\d[\d.,' ]{0,30}?|[.,]\d+) ?(?P<after>[-+)]?) ?(?P<side>CR|DR)?")
+_BARE = re.compile(r"(-?)(\d[\d.,]{0,30})", re.ASCII)
 _PLAIN = str.maketrans("−–—‐’", "----'")
 _SCIENTIFIC = re.compile(r"-?\d\.\d+E[-+]\d\d")
 _WELL_FORMED = {
@@ -55,6 +56,8 @@ def figure(cell: object) -> Figure | None:
         return Figure(f"{cell:f}", "", "-" if cell < 0 else "", exact=abs(cell))
     if not isinstance(cell, str) or not cell:
         return None
+    if bare := _BARE.fullmatch(cell):
+        return Figure(cell, bare[2], bare[1])
     text = unicodedata.normalize("NFKC", cell).translate(_PLAIN).upper().removeprefix("'")
     if "E" in text and _SCIENTIFIC.fullmatch(text):
         return figure(Decimal(text))
