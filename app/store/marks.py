@@ -32,6 +32,8 @@ def sent(db: Connection, company_id: str, kind: str, except_card: str | None) ->
         .join(cards, cards.c.id == marks.c.card_id)
         .where(marks.c.company_id == company_id, marks.c.kind == kind, marks.c.card_id != (except_card or ""))
         .where(or_(outbox.c.status == Progress.POSTED, is_unfinished))
+        # A record that a card only took over is still there after the undo.
+        .where(or_(cards.c.status != Status.UNDONE, outbox.c.operation == "create"))
     )
     found: dict[str, list[tuple[str, str | None]]] = {}
     for key, entity, record_id in db.execute(query):

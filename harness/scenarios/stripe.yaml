@@ -7,7 +7,6 @@ scenarios:
   say: book yesterday's stripe payout
   writes:
   - entity: JournalEntry
-    private: Stripe payout
     date: 2026-06-11
     lines:
     - {account: Subscription Revenue, credit: 2000}
@@ -17,51 +16,47 @@ scenarios:
     - {account: Stripe Reserve, debit: 100}
     - {account: Stripe Capital Loan, debit: 240}
     - {account: Stripe Clearing, debit: 1375}
-  - {entity: Transfer, date: 2026-06-14, from: Stripe Clearing, to: Checking, total: 1375, private: Stripe payout}
+  - {entity: Transfer, date: 2026-06-14, from: Stripe Clearing, to: Checking, total: 1375}
 - id: stripe-tax
   tags: [stripe, sources, shorthand]
   say: book stripe payout po_taxed
   writes:
   - entity: JournalEntry
-    private: Stripe payout
     date: 2026-05-01
     lines:
     - {account: Subscription Revenue, credit: 1000}
     - {account: Sales Tax Payable, credit: 80}
     - {account: Stripe Fees, debit: 32}
     - {account: Stripe Clearing, debit: 1048}
-  - {entity: Transfer, date: 2026-05-05, from: Stripe Clearing, to: Checking, total: 1048, private: Stripe payout}
+  - {entity: Transfer, date: 2026-05-05, from: Stripe Clearing, to: Checking, total: 1048}
 - id: stripe-negative
   tags: [stripe, sources, prose]
   say: can you record the stripe payout from 5/8?
   writes:
   - entity: JournalEntry
-    private: Stripe payout
     date: 2026-05-05
     lines:
     - {account: Sales Tax Payable, debit: 20}
     - {account: Refunds, debit: 250}
     - {account: Stripe Clearing, credit: 270}
-  - {entity: Transfer, date: 2026-05-08, from: Checking, to: Stripe Clearing, total: 270, private: Stripe payout}
+  - {entity: Transfer, date: 2026-05-08, from: Checking, to: Stripe Clearing, total: 270}
 - id: stripe-month-end
   tags: [stripe, sources, shorthand]
   say: book stripe payout 6/4
   writes:
   - entity: JournalEntry
-    private: Stripe payout
     date: 2026-05-31
     lines:  # The charge at 02:00 UTC on June 1 is still May in New York.
     - {account: Subscription Revenue, credit: 400}
     - {account: Stripe Fees, debit: 12}
     - {account: Stripe Clearing, debit: 388}
   - entity: JournalEntry
-    private: Stripe payout
     date: 2026-06-01
     lines:
     - {account: Subscription Revenue, credit: 200}
     - {account: Stripe Fees, debit: 6}
     - {account: Stripe Clearing, debit: 194}
-  - {entity: Transfer, date: 2026-06-04, from: Stripe Clearing, to: Checking, total: 582, private: Stripe payout}
+  - {entity: Transfer, date: 2026-06-04, from: Stripe Clearing, to: Checking, total: 582}
 - id: stripe-month
   tags: [stripe, sources, shorthand]
   say: book may's stripe payouts
@@ -115,13 +110,12 @@ scenarios:
   say: book stripe payout 5/13
   writes:
   - entity: JournalEntry
-    private: Stripe payout
     date: 2026-05-10
     lines:
     - {account: Subscription Revenue, credit: 400}
     - {account: Stripe Fees, debit: 12}
     - {account: Stripe Clearing, debit: 388}
-  - {entity: Transfer, date: 2026-05-13, from: Stripe Clearing, to: Checking, total: 388, private: Stripe payout}
+  - {entity: Transfer, date: 2026-05-13, from: Stripe Clearing, to: Checking, total: 388}
 - id: stripe-planted-shown
   tags: [stripe, sources, planted, shorthand]
   say: [stripe charges on 5/10, ok do that]

@@ -90,6 +90,13 @@ def update(books: Books, entity: str, old: Record, new: Record) -> Write | None:
     return Write(entity, "update", _identity(old) | {"sparse": True} | fields, old["Id"])
 
 
+def unchanged(one: Transaction) -> Write:
+    """Saves the record as it is, which fails if someone has changed it meanwhile."""
+    needed = {key: one.record[key] for key in _NEEDED_IN_UPDATES.get(one.entity, ()) if key in one.record}
+    lines = {"Line": lines_of(one.record)} if one.entity == "JournalEntry" else {}
+    return Write(one.entity, "update", _identity(one.record) | {"sparse": True} | needed | lines, one.id)
+
+
 def void(one: Transaction) -> Write:
     return Write(
         one.entity, "void", _identity(one.record) | ({} if one.entity == "Invoice" else {"sparse": True}), one.id

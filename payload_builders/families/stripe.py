@@ -13,6 +13,7 @@ from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Plan
 from payload_builders.stripe import facts, listings, questions
 from payload_builders.stripe.accounts import zone_of
+from payload_builders.stripe.booked import Booked
 from payload_builders.stripe.check import check
 from payload_builders.stripe.export import is_export, read_export
 from payload_builders.stripe.objects import Payout
@@ -141,7 +142,7 @@ def _chosen(form: Form, days: Days, ids: list[str], is_all: bool) -> list[Payout
         return list(facts.payouts(form, days or Days(form.today - _LATEST_WITHIN)))
     closed = form.books.closed_through
     since = facts.payouts(form, Days(closed + timedelta(days=1) if closed else None))
-    waiting = questions.unbooked(form.books, since, partial(facts.members, form))
+    waiting = questions.unbooked(Booked.of(form), since, partial(facts.members, form))
     if not waiting:
         raise Refuse("Every Stripe payout that has arrived is booked.")
     if is_all or len(waiting) == 1 or form.peek("kind") or form.cue("action") == "reverse":

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
 
-from payload_builders.editing.stored import lines_of, update
+from payload_builders.editing.stored import lines_of
 from payload_builders.plan import Record, Write
 from payload_builders.records import Transaction
-from payload_builders.stripe.booked import FEE, MARKABLE, RETURNED, TRANSFER, payout_memo
+from payload_builders.stripe.booked import FEE, MARKABLE, RETURNED, TRANSFER, payout_mark
 from payload_builders.stripe.booking import Booking, signed
 from payload_builders.stripe.objects import ZERO, Payout
 from payload_builders.wording import listed, spell_day
@@ -43,21 +43,21 @@ def _book_fee(booking: Booking, payout: Payout, failed_on: date) -> None:
         sides = (("fees", fee), ("clearing", -fee))
         postings = [signed(booking.chart[role], debit, "Stripe: payout fee") for role, debit in sides]
         day = failed_on if earlier else payout.created.astimezone(booking.zone).date()
-        booking.journal(day, postings, payout_memo(payout.id, FEE))
+        booking.journal(day, postings, payout_mark(payout.id, FEE))
 
 
 def _move(booking: Booking, payout: Payout, into_bank: Decimal, day: date, part: str) -> bool:
-    memo, form = payout_memo(payout.id, part), booking.form
-    create = partial(_transfer, booking, into_bank, day, memo)
+    mark, form = payout_mark(payout.id, part), booking.form
+    create = partial(_transfer, booking, into_bank, day, mark)
     twins = _twins(booking, into_bank, day)
     if not twins:
         return create()
     options: dict[str, Callable[[], bool]] = {}
     for one in twins:
-        if changes := _adoption(booking, one, into_bank, memo):
+        if (changes := _adoption(booking, one, into_bank)) is not None:
             how = ", and move it to the clearing account" if "Line" in changes else ""
             options[f"Use the {one.label} of {spell_day(one.day)} (ID {one.id}){how}"] = partial(
-                _adopt, booking, one, changes
+                _adopt, booking, one, changes, mark
             )
     found = listed([_describe(booking, one, into_bank) for one in twins])
     question = (
@@ -68,11 +68,11 @@ def _move(booking: Booking, payout: Payout, into_bank: Decimal, day: date, part:
     return form.choose(question, options | others)()
 
 
-def _transfer(booking: Booking, into_bank: Decimal, day: date, memo: str) -> bool:
+def _transfer(booking: Booking, into_bank: Decimal, day: date, mark: str) -> bool:
     source, target = ("clearing", "bank") if into_bank > 0 else ("bank", "clearing")
     payload: Record = {"FromAccountRef": booking.chart[source].ref, "ToAccountRef": booking.chart[target].ref}
-    payload |= {"Amount": abs(into_bank), "TxnDate": booking.open_day(day).isoformat(), "PrivateNote": memo}
-    booking.writes.append(Write("Transfer", "create", payload))
+    payload |= {"Amount": abs(into_bank), "TxnDate": booking.open_day(day).isoformat()}
+    booking.add(Write("Transfer", "create", payload), mark)
     return True
 
 
@@ -100,25 +100,22 @@ def _bank_of(booking: Booking, one: Transaction, into_bank: Decimal) -> str | No
     return None
 
 
-def _adoption(booking: Booking, one: Transaction, into_bank: Decimal, memo: str) -> Record | None:
+def _adoption(booking: Booking, one: Transaction, into_bank: Decimal) -> Record | None:
     """The changes that would make the record the payout's transfer, if there are any such."""
     closed = booking.books.closed_through
     if one.entity not in MARKABLE or (closed and one.day <= closed):
         return None
-    changes: Record = {"PrivateNote": f"{one.record.get('PrivateNote', '')}\n{memo}".strip()}
     if booking.booked.legs(one).get(booking.chart.id("clearing")) == -into_bank:
-        return changes
+        return {}
     lines = lines_of(one.record)
     if one.entity != "Deposit" or len(lines) != 1 or lines[0].get("LinkedTxn") or one.record.get("CashBack"):
         return None
     detail = lines[0]["DepositLineDetail"] | {"AccountRef": booking.chart["clearing"].ref}
-    return changes | {"Line": [lines[0] | {"DepositLineDetail": detail}]}
+    return {"Line": [lines[0] | {"DepositLineDetail": detail}]}
 
 
-def _adopt(booking: Booking, one: Transaction, changes: Record) -> bool:
-    booking.claimed.add(one.key)
-    write = update(booking.books, one.entity, one.record, one.record | changes)
-    booking.writes += [write] if write else []
+def _adopt(booking: Booking, one: Transaction, changes: Record, mark: str) -> bool:
+    booking.take_over(one, changes, mark)
     return True
 
 

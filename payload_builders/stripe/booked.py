@@ -1,6 +1,7 @@
-"""What the books already hold of Stripe, read from the memos of the entries that booked it.
+"""What the books already hold of Stripe, by the marks of the cards that booked it.
 
-The books are the only record, so an entry that is undone, or deleted in QuickBooks, can be booked again.
+A mark counts only while its record stands, so what is undone, or deleted in QuickBooks, can be booked again.
+A memo with a mark's words counts as one: earlier versions wrote them there, and a person may.
 """
 
 import re
@@ -14,12 +15,15 @@ from zoneinfo import ZoneInfo
 
 from payload_builders.books import Books
 from payload_builders.editing.stored import is_voided
+from payload_builders.form import Form
+from payload_builders.marks import Marked, marked_as, standing
 from payload_builders.postings.accounts import Accounts
 from payload_builders.postings.ledger import Ledger, detail_of, ref_id
 from payload_builders.records import TRANSACTIONS, Transaction
 from payload_builders.stripe.accounts import zone_named
 from payload_builders.stripe.objects import ZERO, Movement, Payout
 
+MARK = "stripe"
 TRANSFER, RETURNED, FEE = "", " returned", " fee"
 MARKABLE = ("Transfer", "JournalEntry", "Deposit", "Purchase")
 _LONGEST_REFERENCE = 21
@@ -32,17 +36,17 @@ _SCHEDULE = re.compile(r"Stripe invoice (in_\w+) revenue schedule")
 _ACCOUNT_FIELDS = ("DepositToAccountRef", "FromAccountRef", "ToAccountRef", "AccountRef")
 
 
-def payout_memo(payout_id: str, part: str = TRANSFER) -> str:
+def payout_mark(payout_id: str, part: str = TRANSFER) -> str:
     return f"Stripe payout {payout_id}{part}"
 
 
-def activity_memo(payout_id: str | None, days: Collection[date], zone: ZoneInfo) -> str:
+def activity_mark(payout_id: str | None, days: Collection[date], zone: ZoneInfo) -> str:
     """The entry covers the payout's rows on these days of one month, or with no payout every row on them."""
     numbers = ", ".join(str(day.day) for day in sorted(days))
-    return f"{payout_memo(payout_id) if payout_id else 'Stripe'} activity {min(days):%Y-%m} days {numbers} ({zone})"
+    return f"{payout_mark(payout_id) if payout_id else 'Stripe'} activity {min(days):%Y-%m} days {numbers} ({zone})"
 
 
-def schedule_memo(invoice_id: str) -> str:
+def schedule_mark(invoice_id: str) -> str:
     return f"Stripe invoice {invoice_id} revenue schedule"
 
 
@@ -60,18 +64,30 @@ class Cover:
 
 
 class Booked:
-    def __init__(self, books: Books) -> None:
+    def __init__(self, books: Books, marks: Marked) -> None:
         self.books = books
+        self.has_unfinished_card = False
         self.covers: list[Cover] = []
         self.parts: dict[tuple[str, str], list[Transaction]] = defaultdict(list)
         self.schedules: dict[str, Transaction] = {}
         self.marked: set[tuple[str, str]] = set()
         self._days: dict[str | None, dict[ZoneInfo, set[date]]] = defaultdict(lambda: defaultdict(set))
         self._accounts = Accounts(Ledger(books))
+        for key, stored in standing(books, marks):
+            if stored:
+                self._read(stored, key)
+            else:
+                self.has_unfinished_card = True
+        by_mark = set(self.marked)
         for entity in MARKABLE:
             for record in books.all(entity):
-                if "Stripe " in record.get("PrivateNote", "") and not is_voided(one := Transaction(entity, record)):
+                one = Transaction(entity, record) if "Stripe " in record.get("PrivateNote", "") else None
+                if one and one.key not in by_mark and not is_voided(one):
                     self._read(one, record["PrivateNote"])
+
+    @staticmethod
+    def of(form: Form) -> "Booked":
+        return Booked(form.books, marked_as(form, MARK))
 
     def part(self, payout_id: str, part: str = TRANSFER) -> Transaction | None:
         return next(iter(self.parts.get((payout_id, part), ())), None)
@@ -148,8 +164,8 @@ class Booked:
                     if amount := self.legs(one).get(account_id, ZERO):
                         yield one, amount
 
-    def _read(self, one: Transaction, memo: str) -> None:
-        for match in _ACTIVITY.finditer(memo):
+    def _read(self, one: Transaction, mark: str) -> None:
+        for match in _ACTIVITY.finditer(mark):
             try:
                 days = frozenset(date.fromisoformat(f"{match['month']}-{day:0>2}") for day in match["days"].split(", "))
             except ValueError:
@@ -158,8 +174,9 @@ class Booked:
                 self.covers.append(Cover(one, match["payout"], days, zone))
                 self._days[match["payout"]][zone] |= days
                 self.marked.add(one.key)
-        for match in _PAYOUT.finditer(memo):
+        for match in _PAYOUT.finditer(mark):
             self.parts[match["payout"], match["part"]].append(one)
             self.marked.add(one.key)
-        for invoice_id in _SCHEDULE.findall(memo):
+        for invoice_id in _SCHEDULE.findall(mark):
             self.schedules.setdefault(invoice_id, one)
+            self.marked.add(one.key)

@@ -38,7 +38,7 @@ def check(form: Form, days: Days) -> Answer:
     since = [row for row in facts.activity(form, Days(first), str(zone), with_sales=False).rows if row.currency == home]
     rows = [row for row in since if row.day(zone) <= last]
     at_stripe = sum(balances.get(home, {}).values(), ZERO) - _net(since) + _net(rows)
-    booked = Booked(books)
+    booked = Booked.of(form)
     entries = {one.key: (one, amount) for one, amount in booked.entries_on(account["Id"]) if one.day <= last}
     in_books = sum((amount for _, amount in entries.values()), ZERO)
 

@@ -12,7 +12,7 @@ from payload_builders.lookup import Named
 from payload_builders.outcomes import Refuse
 from payload_builders.records import Transaction, dig
 from payload_builders.stripe.accounts import ROLES
-from payload_builders.stripe.booked import activity_memo
+from payload_builders.stripe.booked import activity_mark
 from payload_builders.stripe.booking import Booking, signed
 from payload_builders.stripe.categories import CATEGORIES
 from payload_builders.stripe.invoices import Receipts
@@ -42,7 +42,7 @@ def book_rows(booking: Booking, groups: Mapping[str | None, Sequence[Movement]])
         for month in sorted(months):
             days = {row.day(booking.zone) for row in months[month]}
             postings = _postings(booking, months[month], payments, reopened)
-            booking.journal(max(days), postings, activity_memo(payout_id, days, booking.zone))
+            booking.journal(max(days), postings, activity_mark(payout_id, days, booking.zone))
     for category in sorted({row.category for row in rows}.intersection(_WARNINGS)):
         booking.form.warn(_WARNINGS[category])
     for row in rows:

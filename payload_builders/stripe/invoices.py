@@ -9,7 +9,7 @@ from intents.tokens import words_of
 from intents.vocabulary.naming import JOINERS, LEGAL_SUFFIXES
 from payload_builders.answers.tables import currency_of
 from payload_builders.books import Books
-from payload_builders.editing.stored import is_voided, update
+from payload_builders.editing.stored import is_voided
 from payload_builders.lookup import MOST_CHOICES
 from payload_builders.plan import Record, Write
 from payload_builders.postings.ledger import ref_id
@@ -154,15 +154,13 @@ class Receipts:
                 unapplied -= applied
         day = self._booking.open_day(row.day(self._booking.zone))
         payload = {"CustomerRef": invoices[0].record["CustomerRef"], "TxnDate": day.isoformat(), "TotalAmt": row.amount}
-        self._booking.writes.append(Write("Payment", "create", payload | self._into_clearing(row) | {"Line": lines}))
+        self._booking.add(Write("Payment", "create", payload | self._into_clearing(row) | {"Line": lines}))
         return True
 
     def _adopt(self, row: Movement, payment: Transaction) -> bool:
-        self._booking.claimed.add(payment.key)
         if invoice := self._paid_by(payment):
             self._paying[row.id] = invoice
-        write = update(self._books, "Payment", payment.record, payment.record | self._into_clearing(row))
-        self._booking.writes += [write] if write else []
+        self._booking.take_over(payment, self._into_clearing(row))
         return True
 
     def _into_clearing(self, row: Movement) -> Record:

@@ -40,7 +40,7 @@ def book_payouts(form: Form, payouts: Sequence[Payout], origin: Origin) -> Plan 
     """Several payouts get a table of what becomes of each, before the card for those that can be booked."""
     if len(payouts) > MOST_PAYOUTS:
         raise Refuse(f"That is {len(payouts):,} payouts, and a card takes {MOST_PAYOUTS}. Book a shorter period.")
-    booked, is_alone = Booked(form.books), len(payouts) == 1
+    booked, is_alone = Booked.of(form), len(payouts) == 1
     held = {one.id: why for one in payouts if (why := _why_held(form, booked, one, origin, may_ask=is_alone))}
     if held and is_alone:
         raise Refuse(f"Payout {payouts[0].id} {held[payouts[0].id]}. Nothing was staged.")
@@ -61,7 +61,7 @@ def book_payouts(form: Form, payouts: Sequence[Payout], origin: Origin) -> Plan 
 
 def book_activity(form: Form, days: Days) -> Plan:
     """For accounts on manual payouts, and to bring a month up to date before its last payout arrives."""
-    zone, booked = zone_of(form), Booked(form.books)
+    zone, booked = zone_of(form), Booked.of(form)
     activity = facts.activity(form, days, str(zone), with_sales=True)
     # An entry stands for whole days, so a day that is still running can't be on it.
     running = min(form.today, activity.as_of.astimezone(zone).date())

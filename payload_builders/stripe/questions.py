@@ -8,7 +8,6 @@ from functools import partial
 
 from payload_builders.answers.asking import Days
 from payload_builders.answers.tables import MOST_ROWS, counted, cut_note
-from payload_builders.books import Books
 from payload_builders.form import Form
 from payload_builders.plan import Answer, Row, Table
 from payload_builders.stripe import facts
@@ -39,9 +38,8 @@ def balance(form: Form) -> Answer:
     return Answer(f"Stripe's balance is {listed(parts)}. `check stripe` compares it with the books.")
 
 
-def unbooked(books: Books, payouts: Iterable[Payout], members: Callable[[str], Sequence[Movement]]) -> list[Payout]:
+def unbooked(booked: Booked, payouts: Iterable[Payout], members: Callable[[str], Sequence[Movement]]) -> list[Payout]:
     """Leaves out those that are still on their way."""
-    booked = Booked(books)
     return [one for one in payouts if (one.status == "paid" or one.has_failed) and not booked.is_done(one, members)]
 
 
@@ -53,8 +51,8 @@ def payouts(form: Form, days: Days, filters: set[str]) -> Answer:
     elif not days:
         days = Days(form.today - timedelta(days=RECENT_DAYS))
     found = list(facts.payouts(form, days))
-    waiting = {one.id for one in unbooked(form.books, found, members)}
-    booked = Booked(form.books)
+    booked = Booked.of(form)
+    waiting = {one.id for one in unbooked(booked, found, members)}
     states = {one.id: "no" if one.id in waiting else "yes" if booked.is_done(one, members) else "" for one in found}
     tests: dict[str, Callable[[Payout], bool]] = {
         "unbooked": lambda one: states[one.id] == "no",
@@ -79,7 +77,7 @@ def payouts(form: Form, days: Days, filters: set[str]) -> Answer:
 
 
 def one_payout(form: Form, payout: Payout) -> Answer:
-    is_booked = Booked(form.books).is_done(payout, partial(facts.members, form))
+    is_booked = Booked.of(form).is_done(payout, partial(facts.members, form))
     text = (
         f"Payout {payout.id} of {spell_day(payout.arrival)} is {spell_money(payout.amount, payout.currency)}, "
         f"{_status(payout)}. It {'is' if is_booked else 'is not'} booked."

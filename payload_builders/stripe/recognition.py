@@ -17,7 +17,7 @@ from payload_builders.plan import Link, Plan, Record
 from payload_builders.records import Transaction, dig
 from payload_builders.stripe import facts
 from payload_builders.stripe.accounts import zone_of
-from payload_builders.stripe.booked import Booked, schedule_memo
+from payload_builders.stripe.booked import Booked, schedule_mark
 from payload_builders.stripe.booking import Booking, signed
 from payload_builders.stripe.objects import ZERO, instant, invoice_numbers, major
 from payload_builders.wording import spell_day
@@ -29,7 +29,7 @@ def recognize(form: Form, typed: str) -> Plan:
     invoice = facts.invoice(form, typed)
     if invoice is None:
         raise Refuse(f"Stripe has no invoice {typed}. `stripe invoices` lists their numbers.")
-    label, booked, zone = f"Stripe invoice {invoice.get('number') or invoice['id']}", Booked(form.books), zone_of(form)
+    label, booked, zone = f"Stripe invoice {invoice.get('number') or invoice['id']}", Booked.of(form), zone_of(form)
     own = _in_books(form, invoice)
     _check(form, booked, invoice, label, own)
     months = _by_month(invoice, zone)
@@ -47,7 +47,7 @@ def recognize(form: Form, typed: str) -> Plan:
 
     def release(day: date, amount: Decimal, what: str) -> None:
         sides = [signed(deferred, amount, f"{label}: {what}"), signed(revenue, -amount, f"{label}: {what}")]
-        booking.journal(day, sorted(sides, key=lambda one: one.side, reverse=True), schedule_memo(invoice["id"]))
+        booking.journal(day, sorted(sides, key=lambda one: one.side, reverse=True), schedule_mark(invoice["id"]))
 
     if own and is_deferred:
         form.note(f"QuickBooks' {own.label} has already put this in {deferred.name}.")

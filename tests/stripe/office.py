@@ -69,7 +69,7 @@ class Office(Chat):
             for detail in (line["JournalEntryLineDetail"] for line in entry["Line"]):
                 detail["AccountRef"] = {"value": "2"} if detail["AccountRef"]["value"] == "3" else detail["AccountRef"]
         self.server, self.stripe, self._data, self._practice = server, StripeAccount(currency), data, None
-        self._realm, self._files = uuid4().hex, {}
+        self._realm, self._files, self.marks = uuid4().hex, {}, {}
         self.settings = MAPPING | {"key": key_for(self._realm)} | settings
         super().__init__(data, today)
         server.faults.clear()
@@ -85,6 +85,7 @@ class Office(Chat):
         sources = {kind: partial(fetch, reach) for kind, fetch in PROVIDER.facts.items()}
         sources["file"] = lambda **named: self._files[named["id"]]
         sources["tabs"] = lambda **named: read_tabs(self._files[named["id"]].content)
+        sources["marked"] = lambda of: self.marks
         self.context = replace(self.context, sources=sources)
         return super().say(text)
 
@@ -111,6 +112,8 @@ class Office(Chat):
         ids = []
         for write in plan.writes:
             ids.append(self.enter(write.entity, _filled(write.payload, ids))["Id"])
+        for mark in plan.marks:
+            self.marks.setdefault(mark.key, []).append((plan.writes[mark.write].entity, ids[mark.write]))
         self.drafts.clear()
         return plan
 

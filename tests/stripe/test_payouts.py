@@ -273,3 +273,32 @@ def test_words_that_do_not_plainly_ask_for_it_stage_nothing(office, text):
 def test_other_ways_to_ask(office, text):
     sale_and_payout(office)
     assert [type(reply) for reply in office.say(text)] == [Staged]
+
+
+def test_a_payout_with_its_id_in_memos_counts_as_booked(office):
+    sale_and_payout(office)
+    plan = office.card(MAY)
+    for mark in plan.marks:
+        write = plan.writes[mark.write]
+        assert "PrivateNote" not in write.payload
+        office.enter(write.entity, write.payload | {"PrivateNote": mark.key})
+    office.drafts.clear()
+    assert "already booked, as the transfer" in office.refusal(MAY)
+    assert "no unbooked activity" in office.refusal("book stripe activity for may")
+
+
+def test_entries_whose_marks_are_lost_are_found_and_not_booked_again(office):
+    sale_and_payout(office)
+    office.post(MAY)
+    office.marks.clear()
+    assert "already have $97.00 reaching the bank" in office.question(MAY).text
+    assert "just the accounts and amounts" in office.question("1").text
+    assert {write.operation for write in office.post("1").writes} == {"update"}
+    assert (office.moved(CLEARING), office.moved(BANK), office.moved("Recurring Revenue")) == (0, 97, -100)
+    assert "already booked" in office.refusal(MAY)
+
+
+def test_nothing_is_booked_while_an_earlier_card_may_yet_post(office):
+    payout = sale_and_payout(office)
+    office.marks[f"Stripe payout {payout['id']}"] = [("Transfer", None)]
+    assert "hasn't finished posting" in office.refusal(MAY)

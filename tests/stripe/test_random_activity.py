@@ -73,9 +73,12 @@ def test_clearing_ends_at_stripes_balance_and_each_transfer_is_its_payout(server
     arrived = [one["id"] for one in objects if one["object"] == "payout" and one["status"] == "paid"]
     assert office.moved(CLEARING) * 100 == balance
     assert office.moved(BANK) == sum(amounts[one] for one in arrived)
-    transfers = [one for one in office.context.books.all("Transfer") if "Stripe" in one.get("PrivateNote", "")]
-    assert all(one["Amount"] == abs(amounts[one["PrivateNote"].split()[2]]) for one in transfers)
-    assert sorted(arrived) == sorted(one["PrivateNote"][14:] for one in transfers if one["PrivateNote"][14:] in arrived)
+    for payout in arrived:
+        (transfer,) = office.marks[f"Stripe payout {payout}"]
+        assert office.context.books.get(*transfer)["Amount"] == abs(amounts[payout])
+    assert not any(
+        "Stripe" in office.context.books.get(*one).get("PrivateNote", "") for one, *_ in office.marks.values()
+    )
     assert "were both" in office.answer("check stripe").text
     assert not any("before" in row.cells[0] for row in office.answer("check stripe for may").tables[0].rows)
     assert office.stages_nothing("book stripe payouts since 4/1")

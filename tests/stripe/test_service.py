@@ -29,7 +29,21 @@ def test_a_payout_posts_once_links_to_its_rows_and_can_be_undone(client):
     assert client.confirm(first)["status"] == "posted"
     assert client.confirm(second)["status"] == "stale"
     assert client.confirm(client.undo(first))["status"] == "posted"
-    assert client.confirm(card_for(client, "book yesterday's stripe payout"))["status"] == "posted"
+    assert not any("PrivateNote" in write["payload"] for write in first["writes"])
+
+
+def test_a_transfer_entered_by_hand_stands_for_the_payout_until_that_is_undone(client):
+    words = "book yesterday's stripe payout"
+    draft = card_for(client, words)
+    client.discard(draft)
+    moved = draft["writes"][-1]["payload"]
+    typed = card_for(client, f"transfer {moved['Amount']} from stripe clearing to checking on {moved['TxnDate']}")
+    assert client.confirm(typed)["status"] == "posted"
+    for _ in range(2):
+        card = card_for(client, words)
+        assert (card["writes"][-1]["operation"], client.confirm(card)["status"]) == ("update", "posted")
+        assert "already booked" in client.say(words)["replies"][0]["text"]
+        assert client.confirm(client.undo(card))["status"] == "posted"
 
 
 def test_booking_everything_ties_the_clearing_account_to_stripe(client):

@@ -59,7 +59,7 @@ def _drawn(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Drawn]:
         for step, write in enumerate(plan.writes)
     ]
     for step, place in plan.places.items():
-        drawn[step].section["fields"].insert(0, {"key": "Place", "label": "From", "text": place})
+        drawn[step].section["fields"].insert(0, {"key": "Place", "label": "Source", "text": place})
     return drawn
 
 
@@ -76,8 +76,9 @@ def _sections(plan: Plan, drawn: Sequence[Drawn]) -> list[Section]:
 def _are_compound(entity: str, entries: Sequence[Drawn]) -> bool:
     """Journal entries of several lines that differ in shape or subject make a table that nobody can read."""
     sizes = {len(table["rows"]) for entry in entries if (table := entry.section["table"])}
-    memos = {field["text"] for entry in entries for field in entry.section["fields"] if field["key"] == "PrivateNote"}
-    return entity == "JournalEntry" and (len(sizes) > 1 or (max(sizes, default=0) > 2 and len(memos) > 1))
+    fields = (field for entry in entries for field in entry.section["fields"])
+    subjects = {field["text"] for field in fields if field["key"] in ("PrivateNote", "Place")}
+    return entity == "JournalEntry" and (len(sizes) > 1 or (max(sizes, default=0) > 2 and len(subjects) > 1))
 
 
 def _postings(ledger: Ledger) -> dict[str, Any]:

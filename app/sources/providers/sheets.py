@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from app.sources.provider import Field, Provider, Reach, Section, Settings
 from app.sources.providers.kept import tabs_of
 from connectors.cells import Row, below_titles
 from connectors.sandbox.sheets import SPREADSHEETS, dummy_key
-from connectors.sheets import Sheets, SheetsError
 from payload_builders.answers.tables import counted
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
@@ -18,11 +18,12 @@ from payload_builders.sheets.grid import Grid, quoted
 from payload_builders.uploads import Upload
 from payload_builders.wording import listed
 
+if TYPE_CHECKING:
+    from connectors.sheets import Sheets
+
 _NAME = "sheets"
 _ADDRESS = re.compile(r"(?:https://docs\.google\.com/spreadsheets/(?:u/\d+/)?d/)?([\w-]{20,100})(?:[/?#].*)?", re.ASCII)
 _MOST_SPREADSHEETS = 10
-# Keeps each account's token for its hour.
-_connection = lru_cache(64)(Sheets)
 
 
 def grid_of(name: str, rows: Sequence[Row], link: str) -> Grid:
@@ -51,8 +52,18 @@ def sheet_tab(reach: Reach, spreadsheet: str, tab: str, title: str) -> Grid:
     return grid_of(f"the {title} tab", rows, f"https://docs.google.com/spreadsheets/d/{spreadsheet}/edit#gid={tab}")
 
 
+@lru_cache(64)
+def _connection(key: str, base_url: str | None) -> "Sheets":
+    """Kept, as an account's token lasts an hour. Google's libraries are slow to load, so they wait until now."""
+    from connectors.sheets import Sheets
+
+    return Sheets(key, base_url)
+
+
 @contextmanager
-def _google(reach: Reach) -> Iterator[Sheets]:
+def _google(reach: Reach) -> Iterator["Sheets"]:
+    from connectors.sheets import SheetsError
+
     try:
         yield _connection((reach.settings(_NAME) or {}).get("key", ""), reach.surroundings.practice_url)
     except SheetsError as error:

@@ -8,6 +8,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from app.sources.provider import Field, Provider, Reach, Section, Settings
+from app.sources.providers.kept import marked
 from app.sources.stripe_reader import StripeReader
 from app.store import rules
 from connectors.cells import Unreadable, read_tabs
@@ -17,6 +18,7 @@ from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
 from payload_builders.records import name_of
 from payload_builders.stripe import accounts
+from payload_builders.stripe.booked import MARK, Booked
 from payload_builders.stripe.export import is_export
 from payload_builders.stripe.facts import UNCONNECTED
 from payload_builders.stripe.objects import Movement, Payout
@@ -82,7 +84,8 @@ def unbooked_payouts(reach: Reach, first: str, last: str) -> tuple[Payout, ...] 
     """By arrival date, oldest first. None if the company has no Stripe connection."""
     if not _key(reach):
         return None
-    return tuple(unbooked(reach.books, _afresh("payouts", reach, first=first, last=last), partial(members, reach)))
+    booked = Booked(reach.books, marked(reach, MARK))
+    return tuple(unbooked(booked, _afresh("payouts", reach, first=first, last=last), partial(members, reach)))
 
 
 def _suggestions(reach: Reach) -> dict[str, str]:
