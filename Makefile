@@ -29,4 +29,5 @@ lock:
 $(INSTALLED): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	$(BIN)/python -m compileall -q app connectors harness intents payload_builders
 	touch $@

@@ -21,6 +21,7 @@ from connectors import sandbox
 from connectors.models import Model
 from connectors.quickbooks import UNTHROTTLED, Endpoints, Grant, OAuth
 from payload_builders.plan import Record
+from payload_builders.records import TRANSACTIONS
 
 _BUILT_IN_GRANT = Grant(sandbox.TOKEN, sandbox.FIRST_REFRESH_TOKEN, expires_at=2**40)
 
@@ -50,6 +51,8 @@ def run_demo(
         listener = stack.enter_context(listening(port))
         stack.enter_context(claimed(data))
         practice = sandbox.create_app(companies, today=today, state_dir=data / "practice")
+        # The practice company holds them now, and a large file's would take over a hundred megabytes.
+        companies = [{key: part for key, part in one.items() if key not in TRANSACTIONS} for one in companies]
         sandbox_url = stack.enter_context(serving(practice, stack.enter_context(listening(0))))
         database = stack.enter_context(closing(Database.open(data, database_url)))
         intuit = Intuit(OAuth(Endpoints.at(sandbox_url), "demo", "demo"), seal_from([key_in(data)]), UNTHROTTLED)

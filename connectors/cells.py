@@ -12,7 +12,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import charset_normalizer
-import openpyxl
 
 MOST_BYTES = 20_000_000
 MOST_ROWS = 100_000
@@ -129,6 +128,8 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _workbook(content: bytes) -> list[Tab]:
+    import openpyxl  # Slow to load, and seldom needed.
+
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:

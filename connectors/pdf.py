@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import pdfplumber
 import pypdfium2
-from pdfplumber.utils.clustering import cluster_objects
 from PIL import Image, ImageOps
 
 from connectors.cells import MOST_BYTES, Unreadable
@@ -56,6 +54,10 @@ def count_pages(content: bytes) -> int:
 
 def read_lines(content: bytes) -> list[list[list[Word]]]:
     """Each page's lines, from the top. A scanned page has none."""
+    # Slow to load, and seldom needed.
+    import pdfplumber
+    from pdfplumber.utils.clustering import cluster_objects
+
     count_pages(content)
     if media_type(content) != "application/pdf":
         return [[]]

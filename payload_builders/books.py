@@ -1,9 +1,10 @@
 """An unchanging snapshot of one company's books, indexed for the questions that builders ask."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
+from typing import Any, TypeVar
 
 from intents.figures import fold
 from intents.names import Catalog, NameIndex
@@ -11,7 +12,8 @@ from payload_builders.catalog import KINDS, entry_for
 from payload_builders.plan import Record
 from payload_builders.records import TEMPLATES, TRANSACTIONS, Transaction, dig, name_of
 
-_Index = dict[Hashable, dict[tuple[str, str], None]]
+_Index = dict[Hashable, list[Transaction]]
+_Made = TypeVar("_Made")
 # People say 2041 for INV-2041.
 _PREFIXED = re.compile(r"[A-Za-z]+[-_ #]?(\d{3,})")
 _MONTH_FIRST = {"US", "USA", "PH"}
@@ -25,11 +27,13 @@ class Books:
         self.preferences = preferences
         self._records = {entity: {id_of(entity, one): one for one in found} for entity, found in records.items()}
         self._index: _Index = {}
+        self._derived: dict[Hashable, tuple[object, Any]] = {}
         self._looked_up: dict[Hashable, list[Transaction]] = {}
         for entity in TRANSACTIONS:
             for record in self.all(entity):
-                for key in _keys(Transaction(entity, record)):
-                    self._index.setdefault(key, {})[entity, record["Id"]] = None
+                transaction = Transaction(entity, record)
+                for key in _keys(transaction):
+                    self._index.setdefault(key, []).append(transaction)
         self.catalog = Catalog({kind: self._name_index(entity) for entity, kind in KINDS.items()})
 
     def with_changes(
@@ -44,7 +48,7 @@ class Books:
         books = object.__new__(Books)
         books.info, books.preferences = info or self.info, preferences or self.preferences
         books._records, books._index = dict(self._records), dict(self._index)
-        books._looked_up = {}
+        books._looked_up, books._derived = {}, dict(self._derived)
         indexes = dict(self.catalog.indexes)
         for entity in {*changed, *(deleted or {})}:
             old = self._records.get(entity, {})
@@ -88,6 +92,14 @@ class Books:
 
     def unpaid(self, entity: str) -> list[Transaction]:
         return self._lookup(("unpaid", entity))
+
+    def derived(self, entity: str, make: Callable[[str, Iterable[Record], _Made | None], _Made]) -> _Made:
+        """What `make` works out from one entity's records. It is kept until they change, and then handed back to it."""
+        records, (source, made) = self._records.get(entity), self._derived.get((entity, make), (None, None))
+        if made is None or source is not records:
+            made = make(entity, self.all(entity), made)
+            self._derived[entity, make] = records, made
+        return made
 
     def family(self, customer_id: str) -> list[str]:
         """The IDs of a customer and of every sub-customer under it."""
@@ -133,21 +145,16 @@ class Books:
         return list(self._looked_up[key, only])
 
     def _sorted(self, key: Hashable) -> list[Transaction]:
-        found = (Transaction(entity, self._records[entity][one]) for entity, one in self._index.get(key, ()))
-        return sorted(found, key=lambda one: (one.record["TxnDate"], len(one.id), one.id))
+        return sorted(self._index[key], key=lambda one: (one.record["TxnDate"], len(one.id), one.id))
 
     def _reindex(self, entity: str, old: Mapping[str, Record], edits: Mapping[str, Record | None]) -> None:
-        touched: _Index = {}
-        for record_id, record in edits.items():
-            for version, is_kept in ((old.get(record_id), False), (record, True)):
-                for key in _keys(Transaction(entity, version)) if version else ():
-                    if key not in touched:
-                        touched[key] = dict(self._index.get(key, {}))
-                    if is_kept:
-                        touched[key][entity, record_id] = None
-                    else:
-                        touched[key].pop((entity, record_id), None)
-        self._index.update(touched)
+        before = [Transaction(entity, old[record_id]) for record_id in edits if record_id in old]
+        after = [Transaction(entity, record) for record in edits.values() if record]
+        for key in {key for one in (*before, *after) for key in _keys(one)}:
+            self._index[key] = [one for one in self._index.get(key, ()) if one.entity != entity or one.id not in edits]
+        for one in after:
+            for key in _keys(one):
+                self._index[key].append(one)
 
 
 def id_of(entity: str, record: Record) -> str:
@@ -163,7 +170,6 @@ def _keys(transaction: Transaction) -> Iterator[Hashable]:
     if number := transaction.number:
         yield "number", fold(number)
         if digits := _PREFIXED.fullmatch(number):
-            yield "number", digits[1]
-            yield "number", digits[1].lstrip("0")
+            yield from {("number", digits[1]), ("number", digits[1].lstrip("0"))}
     if transaction.balance:
         yield "unpaid", transaction.entity

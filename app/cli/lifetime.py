@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from connectors.models import Model
 
 SERVICE_FILE = "service.json"
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def fail(message: str) -> NoReturn:
@@ -50,9 +51,21 @@ def explaining() -> Iterator[None]:
 def until_stopped() -> Iterator[None]:
     """Ctrl+C and SIGTERM both unwind the block, at any point, and the command ends with status 0."""
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with explaining(), suppress(KeyboardInterrupt):
-        yield
+    for stop in _STOPS:
+        signal.signal(stop, _stop_once)
+    with suppress(KeyboardInterrupt):
+        from app.hosting import collect_rarely
+
+        collect_rarely()
+        with explaining():
+            yield
+
+
+def _stop_once(_signal: int, _frame: object) -> None:
+    """A terminal or a supervisor signals make too, which passes the signal on. That mustn't cut the stop short."""
+    for stop in _STOPS:
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def wait_forever() -> NoReturn:

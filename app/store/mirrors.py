@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Text, bindparam, select, type_coerce
 
+from app import exact_json
 from app.store.columns import now
 from app.store.tables import mirror_records, mirrors
 from payload_builders.plan import Record
@@ -13,6 +15,7 @@ from payload_builders.plan import Record
 # Records by entity and ID. None stands for one that was deleted.
 Edits = Mapping[tuple[str, str], Record | None]
 
+_ROWS_AT_ONCE = 1000
 _FORGET = mirror_records.delete().where(*(column == bindparam(column.name) for column in mirror_records.primary_key))
 _POSITION = select(*list(mirrors.c)[1:]).where(mirrors.c.company_id == bindparam("company_id"))
 
@@ -43,11 +46,14 @@ def position_of(db: Connection, company_id: str) -> Position | None:
 
 
 def edits_after(db: Connection, company_id: str, revision: int) -> Edits:
-    ids = mirror_records.c.record_id
-    query = select(mirror_records.c.entity, ids, mirror_records.c.record)
+    query = select(mirror_records.c.entity, mirror_records.c.record_id, type_coerce(mirror_records.c.record, Text))
     query = query.where(mirror_records.c.company_id == company_id, mirror_records.c.revision > revision)
+    edits: list[tuple[tuple[str, str], Record | None]] = []
+    for rows in db.execute(query).partitions(_ROWS_AT_ONCE):
+        records = exact_json.loads_each(text or "null" for _, _, text in rows)
+        edits += zip(((entity, record_id) for entity, record_id, _ in rows), records, strict=True)
     # Sorted as numbers, which is the order that QuickBooks listed them in.
-    return {(entity, one): record for entity, one, record in db.execute(query.order_by(func.length(ids), ids))}
+    return dict(sorted(edits, key=lambda edit: (len(edit[0][1]), edit[0][1])))
 
 
 def save(db: Connection, company_id: str, position: Position, edits: Edits) -> None:
@@ -61,9 +67,9 @@ def save(db: Connection, company_id: str, position: Position, edits: Edits) -> N
         db.execute(mirror_records.delete().where(mirror_records.c.company_id == company_id))
     elif keys:
         db.execute(_FORGET, keys)
-    rows = [key | {"record": one, "revision": position.revision} for key, one in zip(keys, edits.values(), strict=True)]
-    if rows:
-        db.execute(mirror_records.insert(), rows)
+    rows = (key | {"record": one, "revision": position.revision} for key, one in zip(keys, edits.values(), strict=True))
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        db.execute(mirror_records.insert(), some)
 
 
 def expire(db: Connection, company_id: str) -> None:

@@ -8,7 +8,7 @@ from connectors.sandbox.cleaning import checked_date
 from connectors.sandbox.company import Company, id_counter, number_counter, parent_id
 from connectors.sandbox.errors import Fault
 from connectors.sandbox.opening import open_books
-from connectors.sandbox.values import Record, from_json, moment, ref_id, to_json
+from connectors.sandbox.values import Record, from_json, moment, ref_id
 
 
 class CompanyFileError(ValueError):
@@ -16,10 +16,10 @@ class CompanyFileError(ValueError):
 
 
 def load_company_file(path: Path) -> Record:
+    """Its records are checked by `fill`, which a company with saved state doesn't need."""
     try:
         data = from_json(path.read_text(encoding="utf-8-sig"))
         realm_of(data)
-        _check_records(data)
     except OSError as error:
         raise CompanyFileError(f"The company file {path} can't be read: {error.strerror}. Check the path.") from None
     except CompanyFileError as error:
@@ -40,9 +40,11 @@ def realm_of(data: Any) -> str:
 
 
 def fill(company: Company, data: Record) -> None:
-    # The round trip makes a private copy, and turns any float into a Decimal.
-    data = from_json(to_json(data))
-    _check_records(data)
+    """The company keeps these very records, and changes none in place. Fractions must be Decimals."""
+    try:
+        _check_records(data)
+    except CompanyFileError as error:
+        raise CompanyFileError(f"In the file of company {realm_of(data)}, {error}") from None
     with company.atomic():
         for setting in kinds.SETTINGS:
             company.put(setting, data[setting].get("Id", "1"), data[setting])
@@ -61,7 +63,7 @@ def fill(company: Company, data: Record) -> None:
 def _load(company: Company, entity: str, record: Record, position: str) -> None:
     record_id = record.get("Id", position)
     if entity == "Account":
-        record.setdefault("Classification", kinds.ACCOUNT_TYPES[record["AccountType"]][0])
+        record = {"Classification": kinds.ACCOUNT_TYPES[record["AccountType"]][0]} | record
     company.put(entity, record_id, record)
     company.saw_number(id_counter(entity), record_id)
     if entity in kinds.SALES:

@@ -64,8 +64,13 @@ def changes(company: Company, entities: str | None, since: str | None) -> Record
         entity = kinds.entity_named(name.strip())
         if entity is None:
             raise Fault(2010, f"Property Name:{name} specified is unsupported or invalid")
-        days = [day for table in (entity, deleted_table(entity)) for day in company.index(table, _update_day).items()]
-        recent = (row for day, rows in days if day >= first_day for row in rows.values())
+        recent = (
+            row
+            for table in (entity, deleted_table(entity))
+            for day in company.index(table, _update_day)
+            if day >= first_day
+            for row in company.having(table, _update_day, day)
+        )
         changed = sorted((row for row in recent if _updated(row) > after), key=_updated, reverse=True)[:room]
         room -= len(changed)
         groups.append(_group(entity, changed, 1))
@@ -86,7 +91,7 @@ def _projected(entity: str, row: Record, names: Iterable[str]) -> Record:
     return chosen | {"sparse": True} | ({"Line": []} if "Line" in row else {})
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _matches(
     company: Company,
     version: int,

@@ -30,7 +30,7 @@ from connectors.sandbox.planned_faults import (
 )
 from connectors.sandbox.sheets import SPREADSHEETS, serve_sheets
 from connectors.sandbox.stripe import StripeApi
-from connectors.sandbox.values import Record
+from connectors.sandbox.values import Record, from_json, to_json
 
 _CALLS_KEPT = 200_000
 _JSON = "application/json;charset=UTF-8"
@@ -108,9 +108,7 @@ def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_
         realm = realm_of(data)
         if realm in books:
             raise CompanyFileError(f"Two companies have the realm {realm}. Give each its own CompanyInfo.Id.")
-        books[realm] = Company(today, state_dir / f"company-{realm}.sqlite" if state_dir else None)
-        if not books[realm].rows("CompanyInfo"):
-            fill(books[realm], data)
+        books[realm] = _opened(data, today, state_dir / f"company-{realm}.sqlite" if state_dir else None)
     tokens, faults = Tokens(state_dir / "tokens.sqlite" if state_dir else None), FaultPlan()
     sandbox, authorizer = _Sandbox(books, tokens, faults), Authorizer(books, tokens, faults)
     app = FastAPI(openapi_url=None)
@@ -125,6 +123,20 @@ def create_app(companies: Sequence[Record], *, today: Callable[[], date], state_
     app.delete("/_sandbox/faults")(sandbox.clear_faults)
     StripeApi(companies, state_dir, sandbox.noting).add_to(app)
     return app
+
+
+def _opened(data: Record, today: Callable[[], date], path: Path | None) -> Company:
+    company = Company(today, path)
+    if company.rows("CompanyInfo"):
+        return company
+    if not path:
+        # The round trip makes a private copy.
+        fill(company, from_json(to_json(data)))
+        return company
+    fill(company, data)
+    # What was saved takes far less memory than what was built.
+    company.close()
+    return Company(today, path)
 
 
 def _refused(fault: Fault) -> Response:

@@ -2,15 +2,18 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from connectors.sandbox.packed_rows import PackedRows
 from connectors.sandbox.values import Record, from_json, to_json
 
 IndexKey = Callable[[Record], str]
-Index = dict[str, dict[str, Record]]
+Index = dict[str, dict[str, None]]
+
+_LONG_TABLE = 2000
 
 
 class Tables:
@@ -18,16 +21,15 @@ class Tables:
 
     def __init__(self, path: Path | None = None) -> None:
         self.version = 0
-        self._rows: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self._rows: defaultdict[str, MutableMapping[str, Any]] = defaultdict(dict)
         self._indexes: defaultdict[str, dict[IndexKey, Index]] = defaultdict(dict)
         self._undo: list[tuple[str, str, Any]] = []
         self._depth = 0
         self._file = _open(path) if path else None
         if self._file:
-            for table, key, value in self._file.execute("SELECT name, key, value FROM rows"):
-                self._rows[table][key] = from_json(value)
+            self._rows.update(_saved(self._file))
 
-    def rows(self, table: str) -> dict[str, Any]:
+    def rows(self, table: str) -> MutableMapping[str, Any]:
         return self._rows[table]
 
     def put(self, table: str, key: str, value: Any) -> None:
@@ -36,17 +38,21 @@ class Tables:
         self._set(table, key, value)
 
     def index(self, table: str, key_of: IndexKey) -> Index:
-        """Rows grouped by `key_of`. It is built on first use, and kept up to date from then on."""
+        """The rows' keys, grouped by `key_of`. It is built on first use, and kept up to date from then on."""
         indexes = self._indexes[table]
         if key_of not in indexes:
             groups: Index = {}
-            for key, row in self._rows[table].items():
-                groups.setdefault(key_of(row), {})[key] = row
+            for key, row in zip(self._rows[table], self._rows[table].values(), strict=True):
+                groups.setdefault(key_of(row), {})[key] = None
             indexes[key_of] = groups
         return indexes[key_of]
 
     def having(self, table: str, key_of: IndexKey, value: str) -> list[Record]:
-        return list(self.index(table, key_of).get(value, {}).values())
+        return [self._rows[table][key] for key in self.index(table, key_of).get(value, ())]
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
@@ -71,7 +77,7 @@ class Tables:
             if key in rows:
                 del groups[key_of(rows[key])][key]
             if value is not None:
-                groups.setdefault(key_of(value), {})[key] = value
+                groups.setdefault(key_of(value), {})[key] = None
         if value is None:
             rows.pop(key, None)
         else:
@@ -86,6 +92,15 @@ class Tables:
                 self._file.executemany("REPLACE INTO rows VALUES (?, ?, ?)", kept)
                 self._file.executemany("DELETE FROM rows WHERE name = ? AND key = ?", removed)
         self._undo.clear()
+
+
+def _saved(file: sqlite3.Connection) -> Iterator[tuple[str, MutableMapping[str, Any]]]:
+    packed: defaultdict[str, list[tuple[str, bytes]]] = defaultdict(list)
+    for table, key, value in file.execute("SELECT name, key, CAST(value AS BLOB) FROM rows"):
+        packed[table].append((key, value))
+    for table, saved in packed.items():
+        rows = PackedRows(saved)
+        yield table, rows if len(rows) > _LONG_TABLE else dict(zip(rows, rows.values(), strict=True))
 
 
 def _open(path: Path) -> sqlite3.Connection:

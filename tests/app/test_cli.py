@@ -57,6 +57,9 @@ def test_the_demo_takes_the_main_sentence_to_the_books_and_stops_when_told(tmp_p
             assert [service.confirm(card)["status"] for _ in range(2)] == ["posted", "posted"]
             tagged = [one for one in service.records("Invoice") if one.get("PrivateNote") == "[no-tax-sync]"]
             assert [one["Line"][0]["Amount"] for one in tagged if one["TxnDate"] == "2026-05-05"] == [3000]
+            # Under make, the signal comes twice.
+            demo.terminate()
+            time.sleep(0.21)
             demo.terminate()
             assert demo.wait(10) == 0
 

@@ -84,7 +84,7 @@ def test_bad_file_says_what_is_wrong(tmp_path, content, message):
     if content:
         path.write_text(content if isinstance(content, str) else simplejson.dumps(small_company() | content))
     with pytest.raises(CompanyFileError, match=message):
-        load_company_file(path)
+        create_app([load_company_file(path)], today=date.today)
 
 
 def test_companies_that_cannot_be_served_are_refused():

@@ -121,3 +121,27 @@ def test_state_survives_being_killed_and_wins_over_the_given_company(tmp_path):
         assert (made["Id"], made["DocNumber"]) == ("3", "1003")
         books.delete("Invoice", first["Invoice"])
         assert books.read("Customer", "1")["Balance"] == 1
+
+
+def test_a_long_table_behaves_alike_saved_or_not(start, tmp_path):
+    invoices = [
+        sale(sold(number)) | {"Id": str(number), "SyncToken": "0", "TotalAmt": number, "Balance": number}
+        for number in range(1, 2102)
+    ]
+    company = small_company() | {"Invoice": [one | {"TxnDate": "2026-01-05"} for one in invoices]}
+
+    def worked_on(books):
+        books.delete("Invoice", books.read("Invoice", "7"))
+        books.save("Invoice", {"Id": "2000", "SyncToken": "0", "sparse": True, "PrivateNote": "seen"})
+        books.save("Invoice", sale(sold("10.10")))
+        changed = books.call("cdc", entities="Invoice", changedSince="2026-01-01T00:00:00Z")["CDCResponse"]
+        listed = books.call("query", query="select * from Invoice orderby Id desc maxresults 200")["QueryResponse"]
+        return (
+            sorted(one["Id"] for one in changed[0]["QueryResponse"][0]["Invoice"]),
+            [(one["Id"], one["TotalAmt"], one.get("PrivateNote")) for one in listed["Invoice"]],
+            books.ledger(),
+        )
+
+    saved = worked_on(start(company, state_dir=tmp_path))
+    assert saved == worked_on(start(company))
+    assert saved[0] == ["2000", "2102", "7"]
