@@ -3,6 +3,7 @@
 import logging
 import secrets
 import time
+from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -15,7 +16,8 @@ from app.watching import metrics
 log = logging.getLogger(__name__)
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
-_QUIET = ("/healthz", "/readyz", "/metrics", "other")
+_QUIET = ("/healthz", "/readyz", "/metrics", "/api/live", "other")
+_KEYSTROKES = ("/preview", "/completions")
 MAX_BODY_BYTES = 1_048_576
 MAX_FILE_BYTES = 20_000_000
 MAX_FILES = 20
@@ -73,7 +75,7 @@ def _observe(scope: Scope, status: int, seconds: float) -> None:
     route = scope["route"].path if "route" in scope else "other"
     method = scope["method"] if scope["method"] in _METHODS else "other"
     metrics.REQUESTS.labels(method, route, status).observe(seconds)
-    if route not in _QUIET:
+    if route not in _QUIET and not (route.endswith(_KEYSTROKES) and status == HTTPStatus.OK):
         who = {"person": scope.get("state", {}).get("person"), "company": scope["path_params"].get("company_id")}
         log.info(
             "Request.", extra={"method": method, "route": route, "status": status, "seconds": round(seconds, 4)} | who

@@ -8,10 +8,12 @@ from anyio import CapacityLimiter, to_thread
 
 from app.problems import TooMany
 
-Kind = Literal["messages", "posting", "connecting", "passwords"]
+Kind = Literal["messages", "posting", "connecting", "passwords", "tables", "typing"]
 # Hashing a password takes 64 MB.
-WIDTHS: dict[Kind, int] = {"messages": 16, "posting": 16, "connecting": 4, "passwords": 1}
+WIDTHS: dict[Kind, int] = {"messages": 16, "posting": 16, "connecting": 4, "passwords": 1, "tables": 1, "typing": 2}
 MOST_WAITING = 64
+# Keystrokes are all computation, so everyone's share one narrow lane, in which no one person may have many waiting.
+MOST_KEYSTROKES = 6
 
 T = TypeVar("T")
 
@@ -24,9 +26,10 @@ class Lanes:
 
     async def run(self, kind: Kind, owner: str, work: Callable[[], T]) -> T:
         """`owner` is a company's ID, a person's, or empty for a lane that all share."""
-        if not (limiter := self._limiters.get((kind, owner))):
-            limiter = self._limiters[kind, owner] = CapacityLimiter(WIDTHS[kind])
-        if self._admitted[kind, owner] >= WIDTHS[kind] + MOST_WAITING:
+        sharers, most = ("", MOST_KEYSTROKES) if kind == "typing" else (owner, WIDTHS[kind] + MOST_WAITING)
+        if not (limiter := self._limiters.get((kind, sharers))):
+            limiter = self._limiters[kind, sharers] = CapacityLimiter(WIDTHS[kind])
+        if self._admitted[kind, owner] >= most:
             raise TooMany("Too many requests like this one are waiting, so it was not taken. Try again shortly.", 5)
         self._admitted[kind, owner] += 1
         try:

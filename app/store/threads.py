@@ -80,10 +80,24 @@ def answer(db: Connection, message_id: int, replies: list[Record], usage: Record
     db.execute(_CHANGE_MESSAGE, {"message_id": message_id, "replies": list(map(_stored, replies)), "usage": usage})
 
 
-def latest_messages(db: Connection, thread_id: str, limit: int) -> list[Message]:
-    """Oldest first."""
-    query = select(messages.c.text, messages.c.replies, messages.c.files).where(messages.c.thread_id == thread_id)
-    return [Message(*row) for row in db.execute(query.order_by(messages.c.id.desc()).limit(limit))][::-1]
+def latest_messages(db: Connection, thread_id: str, limit: int) -> dict[int, Message]:
+    """By ID, oldest first."""
+    query = select(messages.c.id, messages.c.text, messages.c.replies, messages.c.files)
+    rows = db.execute(query.where(messages.c.thread_id == thread_id).order_by(messages.c.id.desc()).limit(limit))
+    return {message_id: Message(*rest) for message_id, *rest in reversed(rows.all())}
+
+
+def replies_to(db: Connection, company_id: str, thread_id: str, message_id: int) -> list[Record]:
+    query = select(messages.c.replies).where(messages.c.company_id == company_id, messages.c.thread_id == thread_id)
+    return db.scalar(query.where(messages.c.id == message_id)) or []
+
+
+def latest_texts(db: Connection, company_id: str, sent_by: str, limit: int) -> list[str]:
+    """What a person last sent in their own threads, newest first, each text once."""
+    own = select(threads.c.id).where(threads.c.company_id == company_id, threads.c.started_by == sent_by)
+    recent_ids = own.order_by(threads.c.updated_at.desc()).limit(limit)
+    query = select(messages.c.text).where(messages.c.thread_id.in_(recent_ids), messages.c.sent_by == sent_by)
+    return list(dict.fromkeys(filter(None, db.scalars(query.order_by(messages.c.id.desc()).limit(limit)))))
 
 
 def latest_files(db: Connection, thread_id: str) -> list[str]:

@@ -8,21 +8,22 @@ export class ApiError extends Error {
 }
 
 const PATIENCE_MS = 120_000;
+const KEYSTROKE_PATIENCE_MS = 3000;
 
 export const addressOf = (path, query) => `api/${path.map(encodeURIComponent).join("/")}${query ? `?${new URLSearchParams(query)}` : ""}`;
 
 export const get = (path, query) => send("GET", path, undefined, query);
 
-export async function send(method, path, body, query) {
+export async function send(method, path, body, query, patienceMs = PATIENCE_MS) {
   let response;
   try {
     response = await fetch(addressOf(path, query), {
       method,
       headers: { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json", "X-Ledgerhand": "1" },
       body: body instanceof Blob ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(patienceMs),
     });
-    if (response.ok) return await response.json();
+    if (response.ok) return await (path.at(-1).endsWith(".csv") ? response.blob() : response.json());
   } catch {
     throw new ApiError("Ledgerhand can’t be reached. Check your connection, then try again.", 0);
   }
@@ -33,7 +34,11 @@ export async function send(method, path, body, query) {
 
 export function companyApi(id) {
   const base = ["companies", id];
+  const typing = (route, body) => send("POST", [...base, route], body, undefined, KEYSTROKE_PATIENCE_MS);
   return {
+    preview: (text, thread) => typing("preview", { text, thread }),
+    completions: async (text, caret, thread) => (await typing("completions", { text, caret, thread })).completions,
+    history: async () => (await get([...base, "history"])).messages,
     threads: async () => (await get([...base, "threads"])).threads,
     examples: async () => (await get([...base, "examples"])).examples,
     thread: (thread) => get([...base, "threads", thread]),

@@ -1,25 +1,33 @@
-// The message box: its keys, its history, and keeping what was typed until the service has it.
+// The message box: its keys, and keeping what was typed until the service has it.
 
 import { Attachments } from "./attachments.js";
-import { CHORD, IS_MAC, byId, el } from "./dom.js";
+import { Completions } from "./completions.js";
+import { ALT, CHORD, announce, byId, el, isAlt } from "./dom.js";
+import { Preview } from "./preview.js";
+import { Recall } from "./recall.js";
 
-// A bare digit may start `450` or `7-Eleven`, so it picks only with Enter or this key. On a Mac, Option types symbols.
-const PICK_KEY = IS_MAC ? "Ctrl" : "Alt";
 const PROMPTS = { none: "Type an entry or a question", question: "Type your answer", choices: "Pick one, or type another answer" };
 
 export class Composer {
   box = byId("text");
+  #preview = new Preview(this.box);
+  #completions = new Completions(this.box);
   #thread = null;
+  #company = null;
   #key = null;
   #example = null;
-  #recalled = 0;
+  #recall = null;
 
   /** `on` has `sent()` and `problem(error)`. */
   constructor(on) {
     this.on = on;
-    this.attachments = new Attachments({ changed: () => this.showHint(), problem: on.problem });
+    this.attachments = new Attachments({ changed: () => this.threadChanged(), problem: on.problem });
     this.box.addEventListener("keydown", (event) => this.#onKey(event));
-    this.box.addEventListener("input", () => this.#onInput());
+    this.box.addEventListener("input", () => {
+      this.#recall.stop();
+      this.#onInput();
+      this.#completions.update(this.#thread);
+    });
     byId("composer").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -27,13 +35,15 @@ export class Composer {
   }
 
   /** Each company keeps its own unsent text, so that it can't be sent to another by mistake. */
-  attach(thread, companyId) {
-    this.#thread = thread;
-    this.#key = `ledgerhand.text.${companyId}`;
+  attach(thread, company) {
+    if (company.id !== this.#company?.id) this.#recall = new Recall(thread.api);
+    [this.#thread, this.#company] = [thread, company];
+    this.#key = `ledgerhand.text.${company.id}`;
+    this.box.value = "";
     this.attachments.set([]);
     const interrupted = localStorage.getItem(`${this.#key}.sending`);
     localStorage.removeItem(`${this.#key}.sending`);
-    this.#set(joined(interrupted !== thread.history.at(-1) && interrupted, localStorage.getItem(this.#key)));
+    this.#set(joined(interrupted !== thread.lastSent && interrupted, localStorage.getItem(this.#key)));
     this.box.focus();
   }
 
@@ -52,7 +62,17 @@ export class Composer {
     this.#send(choice);
   }
 
+  /** The same words can mean something else once a card or a question has come or gone. */
+  threadChanged() {
+    if (!this.#thread) return;
+    this.showHint();
+    this.#showPreview();
+  }
+
+  /** `text` says why a key did nothing. */
   showHint(text) {
+    if (text) announce(text);
+    if (text) this.#completions.close();
     const { question, cards } = this.#thread;
     const typed = this.box.value.trim();
     const chosen = question?.choiceFor(typed);
@@ -60,33 +80,48 @@ export class Composer {
     this.box.placeholder = PROMPTS[question ? (question.choices.length > 0 ? "choices" : "question") : "none"];
     if (!typed && question?.choices.length > 1) {
       const digits = `1–${Math.min(9, question.choices.length)}`;
-      keys.push([digits, "then Enter picks"], [`${PICK_KEY} ${digits}`, "at once"]);
+      keys.push([digits, "then Enter picks"], [`${ALT} ${digits}`, "at once"]);
     }
     if (this.attachments.files.length > 0) keys.splice(0, Infinity, ["Enter", "sends the file. Say what it is, or leave that to Ledgerhand."]);
     else if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
-    else if (!typed && !question && cards.isAnyMineToConfirm) keys.push([CHORD, "confirms. To change the card, say what’s different."]);
+    else if (!typed && !question && cards.isAnyMineToConfirm) keys.push([CHORD, "confirms, or type a change"]);
     if (keys.length === 0) keys.push(["Enter", "sends"], ["Shift Enter", "new line"], ["↑", "recalls"]);
-    byId("hint").replaceChildren(...(text ? [el("b", text)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`))));
+    const parts = text ? [el("b", text)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`));
+    // The hint describes the box, so a screen reader may repeat it whenever it is redrawn.
+    if (parts.map((part) => part.textContent).join("") !== byId("hint").textContent) byId("hint").replaceChildren(...parts);
   }
 
   #set(text) {
+    this.#recall.stop();
+    this.#replace(text);
+  }
+
+  #replace(text) {
     this.box.value = text;
+    this.#completions.close();
+    this.#preview.clear();
     this.#onInput();
+  }
+
+  /** What a file holds, or what the reply on its way will change, can't be known yet. */
+  #showPreview() {
+    if (this.attachments.files.length > 0 || this.#thread.isSending) this.#preview.clear();
+    else this.#preview.update(this.#thread, this.#company);
   }
 
   #onInput() {
     const { question } = this.#thread;
     const typed = this.box.value;
     localStorage.setItem(this.#key, typed);
-    this.#recalled = 0;
     question?.highlight(typed.trim());
     this.box.style.height = "auto";
     this.box.style.height = `${this.box.scrollHeight}px`;
-    this.showHint();
+    this.threadChanged();
   }
 
   #onKey(event) {
-    const isPicking = (IS_MAC ? event.ctrlKey && !event.altKey : event.altKey && !event.ctrlKey) && /^Digit[1-9]$/.test(event.code);
+    // A bare digit may start `450` or `7-Eleven`, so it picks only with Enter or a modifier.
+    const isPicking = isAlt(event) && /^Digit[1-9]$/.test(event.code);
     const picked = isPicking && this.#thread.question?.choiceFor(event.code.at(-1));
     if (picked) {
       event.preventDefault();
@@ -96,20 +131,18 @@ export class Composer {
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
     const handlers = {
       Enter: () => event.repeat || this.#submit() || true,
-      ArrowUp: () => this.#recall(1),
-      ArrowDown: () => this.#recall(-1),
+      ArrowUp: () => this.#step(1),
+      ArrowDown: () => this.#step(-1),
     };
-    if (handlers[event.key]?.()) event.preventDefault();
+    if (this.#completions.onKey(event) || handlers[event.key]?.()) event.preventDefault();
   }
 
-  /** Steps through history only while nothing typed would be overwritten. */
-  #recall(step) {
-    const { history } = this.#thread;
-    const depth = this.#recalled + step;
-    if ((this.box.value && !this.#recalled) || depth < 0 || depth > history.length) return false;
-    this.#set(depth ? history.at(-depth) : "");
-    this.#recalled = depth;
-    return true;
+  /** In the person's own text of several lines, the arrows move the caret. */
+  #step(by) {
+    const isOneLine = this.box.scrollHeight < 2 * parseFloat(getComputedStyle(this.box).lineHeight);
+    const text = isOneLine || this.#recall.isStepping ? this.#recall.step(by, this.box.value) : null;
+    if (text !== null) this.#replace(text);
+    return text !== null;
   }
 
   #submit() {
@@ -121,6 +154,7 @@ export class Composer {
     if (length > limit) {
       return this.on.problem(new Error(`That is ${length} characters, and the limit is ${limit}. Send it in parts.`));
     }
+    if (text === typed) this.#recall.add(text);
     this.#set("");
     this.attachments.set([]);
     this.#send(text, files);

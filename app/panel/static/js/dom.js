@@ -39,4 +39,8 @@ export function table(label, columns, rows, footer) {
 }
 
 export const IS_MAC = navigator.platform.startsWith("Mac");
-export const CHORD = IS_MAC ? "⌘ Enter" : "Ctrl Enter";
+export const COMMAND = IS_MAC ? "⌘" : "Ctrl";
+export const CHORD = `${COMMAND} Enter`;
+// On a Mac, Option types symbols.
+export const ALT = IS_MAC ? "Ctrl" : "Alt";
+export const isAlt = ({ ctrlKey, altKey }) => (IS_MAC ? ctrlKey && !altKey : altKey && !ctrlKey);

@@ -51,7 +51,10 @@ export async function find({ title, prompt, none, items, beside, heading }) {
     if (event.key === "Enter" && !event.repeat && list.current) pick(list.current);
   });
   // No key pressed here is meant for the page behind, even one that closes the dialog.
-  dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  dialog.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "Escape" && !event.isComposing) close();
+  });
   dialog.addEventListener("click", ({ target }) => target === dialog && close());
   dialog.addEventListener("close", close);
   document.body.appendChild(dialog).showModal();

@@ -10,8 +10,7 @@ export class Thread {
   node = el("div.turns");
   question = null;
   isSending = false;
-  /** What the user has sent, oldest first. */
-  history = [];
+  lastSent = null;
 
   /** `on` has `answer(text)` for a picked choice, `changed()` and `problem(error)`. `id` is null until a first message. */
   constructor(api, company, id, on) {
@@ -24,15 +23,23 @@ export class Thread {
     });
   }
 
+  /** Returns false, and becomes a new thread, if the service has none with its ID. */
   async load() {
-    const { messages } = this.id ? await this.api.thread(this.id) : { messages: [] };
-    for (const { text, replies, files } of messages) this.#addReplies(this.#addTurn(text, files), replies, text);
+    try {
+      const { messages } = this.id ? await this.api.thread(this.id) : { messages: [] };
+      for (const { text, replies, files } of messages) this.#addReplies(this.#addTurn(text, files), replies, text);
+      return true;
+    } catch (error) {
+      if (error.status !== 404) throw error;
+      this.id = null;
+      return false;
+    }
   }
 
   /** Returns the replies. If it throws, the thread is as it was. */
   async send(text, files = []) {
     const turn = this.#addTurn(text, files);
-    const waiting = turn.appendChild(el("p.waiting", unseen("Working"), el("i"), el("i"), el("i")));
+    const waiting = turn.appendChild(el("p.waiting", unseen("Working"), el("i"), el("i"), el("i"), el("small", "Still working.")));
     turn.scrollIntoView({ block: "end" });
     this.isSending = true;
     try {
@@ -49,6 +56,7 @@ export class Thread {
       throw error;
     } finally {
       this.isSending = false;
+      this.on.changed();
     }
   }
 
@@ -83,7 +91,7 @@ export class Thread {
 
   #addReplies(turn, replies, text) {
     if (text) {
-      this.history.push(text);
+      this.lastSent = text;
       this.#closeQuestion();
     }
     turn.append(...replies.map((reply) => this.#draw(reply)).filter(Boolean));
@@ -102,5 +110,6 @@ export class Thread {
 function spoken(reply) {
   if (reply.kind === "card") return describe(reply);
   const choice = (text, index) => `${index + 1}: ${text}${index === reply.preselected ? ", preselected" : ""}.`;
-  return [reply.text, ...(reply.choices ?? []).map(choice)].join(" ");
+  const tables = (reply.tables ?? []).map(({ rows }) => `A table of ${rows.length} rows follows.`);
+  return [reply.text.replaceAll("`", ""), ...tables, ...(reply.choices ?? []).map(choice)].join(" ");
 }

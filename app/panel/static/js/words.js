@@ -2,7 +2,10 @@
 
 import { el } from "./dom.js";
 
+const LEFT_OUT = { unused: "not used", unread: "not read" };
 const TONES = [
+  ["unused", /^unused$/],
+  ["unread", /^unread$/],
   ["date", /date|due|term|start|month|reverse/i],
   ["text", /memo|note|tag|desc|message|period/i],
   ["party", /customer|vendor|party|payee|entity|name/i],
@@ -14,10 +17,8 @@ export const toneOf = (field) => TONES.find(([, pattern]) => pattern.test(field)
 
 function segment({ text, field }) {
   if (!field) return text;
-  const isUnused = field === "unused";
-  const label = isUnused ? "not used" : field.replaceAll("_", " ");
-  const tone = isUnused ? "unused" : toneOf(field);
-  return el("span.word", { "data-tone": tone }, el("mark", text), el("small", label));
+  const label = LEFT_OUT[field] ?? field.replaceAll("_", " ");
+  return el("span.word", { "data-tone": toneOf(field) }, el("mark", text), el("small", label));
 }
 
 export function drawWords(said) {

@@ -2,22 +2,37 @@
 
 import { companyApi } from "../api.js";
 import { Composer } from "../composer.js";
-import { button, byId, el } from "../dom.js";
+import { ALT, CHORD, COMMAND, announce, button, byId, el, isAlt } from "../dom.js";
+import { PICKED_EXAMPLE, listKeys, takeExamples } from "../help.js";
 import { figure, goSignIn, may, showProblem as showText, whoIsHere } from "../shell.js";
+import { noteVisit, switchCompany, switchThread } from "../switcher.js";
 import { Thread } from "../thread.js";
 
 const LAST_PLACE = "ledgerhand.place";
 const REFRESH_MS = 15_000;
+const KEYS = [
+  ["Enter", "Sends what is in the box. In an empty box, takes a question’s preselected choice."],
+  ["Shift Enter", "Starts a new line"],
+  ["Tab", "Completes a name. ↑ ↓ choose another, and Esc closes the list."],
+  ["↑ ↓", "Steps through what you have sent, or those that hold what you’ve typed"],
+  [`${ALT} 1–9`, "Picks a question’s choice. So does its digit, then Enter."],
+  [CHORD, "Confirms the waiting card"],
+  ["Shift Tab", "Goes back to the card’s buttons. Any letter returns to the box."],
+  ["undo", "Typed and sent, discards the waiting card, or undoes the posted one"],
+  [`${COMMAND} K`, "Switches company"],
+  [`${ALT} T`, "Opens an earlier thread"],
+  [`${ALT} N`, "Starts a new thread"],
+];
 
-let company = null;
-let thread = null;
-let openings = 0;
-const composer = new Composer({ sent: onSent, problem: showProblem });
+let [companies, company, thread, examples, openings] = [[], null, null, [], 0];
+const composer = new Composer({ sent: rememberPlace, problem: showProblem });
 
 const placeOf = (companyId, threadId) => `#${new URLSearchParams({ company: companyId, ...(threadId && { thread: threadId }) })}`;
+const showScreen = (name) => (document.body.dataset.screen = name);
+const isShowing = (name) => document.body.dataset.screen === name;
 
 function showProblem(error) {
-  if (error?.status === 401) document.body.dataset.screen = "signed-out";
+  if (error?.status === 401) showScreen("signed-out");
   showText(error);
 }
 
@@ -27,72 +42,79 @@ function rememberPlace() {
   localStorage.setItem(LAST_PLACE, place);
 }
 
-function onSent() {
-  rememberPlace();
-  if (byId("threads").value !== thread.id) listThreads();
-}
-
-async function listThreads() {
-  const listed = thread;
-  const threads = await listed.api.threads().catch(() => []);
-  if (listed !== thread) return;
-  const options = threads.map(({ id, title }) => el("option", { value: id, selected: id === thread.id }, title));
-  byId("threads").replaceChildren(el("option", { value: "", hidden: true }, "Earlier threads"), ...options);
-  byId("threads").hidden = threads.length === 0;
-}
-
 async function listExamples() {
   const listed = thread;
-  const examples = await listed.api.examples().catch(() => []);
+  const found = await listed.api.examples().catch(() => []);
   const item = ({ kind, text }) => el("li", button("", () => composer.fill(text), el("span", kind), " ", text));
-  if (listed === thread) byId("examples").replaceChildren(...examples.map(item));
+  if (listed !== thread) return;
+  examples = found;
+  byId("examples").replaceChildren(...examples.map(item));
+}
+
+/** An empty thread needs nothing from the service, so the very next key is typed in the company that was picked. */
+function go(companyId, threadId) {
+  history.pushState(null, "", placeOf(companyId, threadId));
+  if (threadId) return open();
+  const chosen = companies.find(({ id }) => id === companyId);
+  const opening = ++openings;
+  showThread(chosen, newThread(chosen, null));
+  announce(`New thread in ${chosen.name}.`);
+  whoIsHere().then((here) => opening === openings && showSeat(here.companies), () => {});
 }
 
 async function open() {
   const opening = ++openings;
   const place = new URLSearchParams((location.hash || localStorage.getItem(LAST_PLACE) || "").slice(1));
+  showScreen("loading");
   try {
-    const { companies } = await whoIsHere();
-    const named = companies.find(({ id }) => id === place.get("company"));
+    ({ companies } = await whoIsHere());
     if (companies.length === 0) return location.replace("companies");
-    const opened = await loadThread(named ?? companies[0], named ? place.get("thread") : null);
-    if (opening === openings) showThread(companies, named ?? companies[0], opened);
+    const named = companies.find(({ id }) => id === place.get("company"));
+    const opened = newThread(named ?? companies[0], named ? place.get("thread") : null);
+    const isFound = await opened.load();
+    if (opening !== openings) return;
+    showThread(named ?? companies[0], opened);
+    if (place.has("company") && !(named && isFound)) showText(new Error(`That ${named ? "thread" : "company"} isn’t one that you can open. This is a new thread in ${company.name}.`));
   } catch (error) {
+    if (opening !== openings) return;
     if (error.status === 401 && !thread) return goSignIn();
     byId("unavailable-reason").textContent = error.message;
-    document.body.dataset.screen = error.status === 401 ? "signed-out" : "unavailable";
+    showScreen(error.status === 401 ? "signed-out" : "unavailable");
+    byId(error.status === 401 ? "sign-in" : "retry").focus();
   }
 }
 
-async function loadThread(chosen, threadId) {
-  const on = { answer: (text) => composer.answer(text), changed: () => composer.showHint(), problem: showProblem };
-  const loaded = new Thread(companyApi(chosen.id), chosen, threadId, on);
-  try {
-    await loaded.load();
-  } catch (error) {
-    if (error.status !== 404) throw error;
-    loaded.id = null;
-  }
-  return loaded;
+function newThread(chosen, threadId) {
+  const on = { answer: (text) => composer.answer(text), changed: () => composer.threadChanged(), problem: showProblem };
+  return new Thread(companyApi(chosen.id), chosen, threadId, on);
 }
 
-function showThread(companies, chosen, opened) {
-  [company, thread] = [chosen, opened];
-  document.title = `${company.name} · Ledgerhand`;
-  document.body.dataset.screen = "thread";
-  const options = companies.map(({ id, name }) => el("option", { value: id, selected: id === company.id }, name));
-  byId("company").replaceChildren(...options);
+function showThread(chosen, opened) {
+  [company, thread, examples] = [chosen, opened, []];
+  showScreen("thread");
+  showSeat(companies);
   byId("thread").replaceChildren(thread.node);
+  showProblem(null);
+  rememberPlace();
+  noteVisit(company);
+  composer.attach(thread, company);
+  byId("scroller").scrollTop = byId("scroller").scrollHeight;
+  byId("examples").replaceChildren();
+  listExamples();
+  const picked = sessionStorage.getItem(PICKED_EXAMPLE);
+  sessionStorage.removeItem(PICKED_EXAMPLE);
+  if (picked) composer.fill(picked);
+}
+
+/** The company's settings and the person's role in it can change while the page is open. */
+function showSeat(latest) {
+  companies = latest;
+  Object.assign(company, companies.find(({ id }) => id === company.id));
+  document.title = `${company.name} · Ledgerhand`;
+  byId("company-name").textContent = company.name;
   byId("promise").textContent = promiseTo(company);
   byId("disconnected").hidden = company.connection === "connected";
   byId("to-connection").href = `companies${placeOf(company.id)}`;
-  showProblem(null);
-  rememberPlace();
-  composer.attach(thread, company.id);
-  byId("scroller").scrollTop = byId("scroller").scrollHeight;
-  listThreads();
-  byId("examples").replaceChildren();
-  if (!thread.id) listExamples();
 }
 
 function promiseTo({ settings: { auto_approve_up_to: cap }, currency, ...seat }) {
@@ -108,28 +130,55 @@ function confirmByChord() {
   return thread.cards.confirmByChord();
 }
 
+const MOVES = {
+  company: () => switchCompany(companies, company, (id) => (id === company.id ? composer.box.focus() : go(id))),
+  threads: () => switchThread(thread.api, (id) => go(company.id, id)),
+  "new-thread": () => go(company.id),
+};
+
 document.addEventListener("keydown", (event) => {
-  if (document.body.dataset.screen !== "thread" || document.querySelector("dialog")) return;
-  const isChord = event.ctrlKey || event.metaKey;
-  if (isChord && event.key === "Enter") {
+  if (!isShowing("thread") || document.querySelector("dialog")) return;
+  const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const move = (isChord && event.code === "KeyK" && "company") || (isAlt(event) && { KeyT: "threads", KeyN: "new-thread" }[event.code]);
+  if (move && !event.shiftKey) {
+    event.preventDefault();
+    MOVES[move]();
+  } else if (isChord && event.key === "Enter") {
     event.preventDefault();
     if (!event.repeat) composer.showHint(confirmByChord());
-  } else if (!isChord && !event.altKey && /^\S$/u.test(event.key) && !event.target.matches("select")) {
+  } else if (!isChord && !event.altKey && /^\S$/u.test(event.key) && !event.defaultPrevented && !event.target.matches("select, input, textarea")) {
     composer.box.focus();
   }
 });
 
-byId("company").addEventListener("change", ({ target }) => (location.hash = placeOf(target.value)));
-byId("threads").addEventListener("change", ({ target }) => (location.hash = placeOf(company.id, target.value)));
-byId("new-thread").addEventListener("click", () => {
-  location.hash = placeOf(company.id);
-  composer.box.focus();
-});
+function showConnection() {
+  byId("offline").hidden = navigator.onLine;
+  if (!navigator.onLine) return;
+  if (isShowing("unavailable")) return open();
+  showText(null);
+  thread?.refresh();
+}
+
+/** The preview takes room from the thread, whose end should stay in view if it was. */
+function keepEndInView(scroller) {
+  let height = scroller.clientHeight;
+  new ResizeObserver(() => {
+    const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - height < 40;
+    height = scroller.clientHeight;
+    if (wasAtEnd && scroller.querySelector(".turn")) scroller.scrollTop = scroller.scrollHeight;
+  }).observe(scroller);
+}
+
+for (const [id, move] of Object.entries(MOVES)) byId(id).addEventListener("click", move);
+for (const key of document.querySelectorAll("[data-command]")) key.textContent = `${COMMAND} ${key.dataset.command}`;
 byId("retry").addEventListener("click", open);
 addEventListener("hashchange", open);
-addEventListener("focus", () => (document.body.dataset.screen === "signed-out" ? open() : thread?.refresh()));
+addEventListener("focus", () => (isShowing("signed-out") ? open() : thread?.refresh()));
 // A reviewer may confirm or reject a waiting card at any time.
 setInterval(() => !document.hidden && thread?.cards.isAnyStaged && thread.refresh(), REFRESH_MS);
-addEventListener("offline", () => showProblem(new Error("You’re offline. What you type is kept.")));
-addEventListener("online", () => showProblem(null));
+for (const type of ["online", "offline"]) addEventListener(type, showConnection);
+listKeys(KEYS);
+takeExamples(() => examples, (text) => composer.fill(text));
+keepEndInView(byId("scroller"));
+showConnection();
 open();
