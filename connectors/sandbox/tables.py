@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from connectors.sandbox.packed_rows import PackedRows
-from connectors.sandbox.values import Record, from_json, to_json
+from connectors.sandbox.values import Record, to_json
 
 IndexKey = Callable[[Record], str]
 Index = dict[str, dict[str, None]]

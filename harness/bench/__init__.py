@@ -14,6 +14,7 @@ def bench(
     runs: Annotated[int, typer.Option(min=2, help="Messages for each feature.")] = 40,
     seed: Annotated[int, typer.Option(help="Picks the companies and the sentences.")] = 1,
     small_only: Annotated[bool, typer.Option("--small-only", help="Skip the company of 10,000 customers.")] = False,
+    only: Annotated[str, typer.Option(metavar="PATTERN", help="Time only the features named so, as invoice*.")] = "*",
 ) -> None:
     """Time every feature through HTTP and the command line."""
     from rich.console import Console
@@ -23,10 +24,12 @@ def bench(
     from harness.bench.timing import measure
 
     for size in (SMALL,) if small_only else (SMALL, LARGE):
-        title = f"{size.customers:,} customers, {size.items:,} items, {size.transactions:,} transactions"
-        table = Table("", "median ms", "p95 ms", "QuickBooks calls", "unexpected replies", title=title)
         with TemporaryDirectory() as folder:
-            for one in measure(grown_company(size, _TODAY, seed), _TODAY, Path(folder), runs, seed):
-                figures = (f"{one.median:,.0f}", f"{one.p95:,.0f}", f"{one.quickbooks_calls:.1f}", str(one.unexpected))
-                table.add_row(one.name, *figures)
+            measured = measure(grown_company(size, _TODAY, seed), _TODAY, Path(folder), runs, seed, only)
+        title = f"{size.customers:,} customers, {size.items:,} items, {size.transactions:,} transactions"
+        caption = f"The demo held {measured.megabytes:.0f} MB, with the practice company."
+        table = Table("", "median ms", "p95 ms", "outside calls", "unexpected", title=title, caption=caption)
+        for one in measured.timings:
+            figures = (f"{one.median:,.0f}", f"{one.p95:,.0f}", f"{one.outside_calls:.1f}", str(one.unexpected))
+            table.add_row(one.name, *figures)
         Console().print(table)

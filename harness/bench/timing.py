@@ -1,35 +1,31 @@
-"""Times each feature against a `ledgerhand demo` process, through HTTP and through the command line."""
+"""Times each feature against a `ledgerhand demo` process."""
 
-import os
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from fnmatch import fnmatch
 from pathlib import Path
 from statistics import median, quantiles
 
-import httpx2
 import simplejson
 
-from harness.bench.sentences import FEATURES, INVOICE, Feature, Words
+from harness.bench.actions import ACTIONS, Action
+from harness.bench.demo import COMPANY_FILE, Demo, running
+from harness.bench.sentences import INVOICE, Words
 from payload_builders.plan import Record
 
-_LEDGERHAND = str(Path(sys.executable).with_name("ledgerhand"))
-_START_SECONDS = 300
-_COMMAND_RUNS = 5
+_RESTARTS = 3
 
 
 @dataclass(frozen=True)
 class Timing:
-    """In milliseconds. `unexpected` counts replies of another kind than the feature's, whose times mean little."""
+    """In milliseconds. `unexpected` counts results of another kind than the feature's, whose times mean little."""
 
     name: str
     median: float
     p95: float
-    quickbooks_calls: float = 0
+    outside_calls: float = 0
     unexpected: int = 0
 
     @staticmethod
@@ -39,89 +35,47 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Running:
-    ready: Record
-    http: httpx2.Client
-    seconds_to_start: float
+class Measured:
+    """`megabytes` is the demo's resident memory after all the features, the practice company's included."""
 
-    def say(self, text: str, thread: str | None = None) -> Record:
-        return dict(self.http.post("messages", json={"text": text, "thread": thread}).raise_for_status().json())
-
-    def calls(self) -> int:
-        headers = {"Authorization": f"Bearer {self.ready['sandbox_token']}"}
-        return len(self.http.get(f"{self.ready['sandbox_url']}/_sandbox/calls", headers=headers).json())
+    timings: list[Timing]
+    megabytes: float
 
 
-def measure(company: Record, today: date, folder: Path, runs: int, seed: int) -> Iterator[Timing]:
+def measure(company: Record, today: date, folder: Path, runs: int, seed: int, only: str = "*") -> Measured:
     words = Words(company, seed)
-    (folder / "company.json").write_text(simplejson.dumps(company), encoding="utf-8")
-    with _demo(folder, today) as demo:
-        yield Timing.of("first start", [demo.seconds_to_start])
-        yield from (_time_feature(demo, feature, words, runs) for feature in FEATURES)
-        yield _time_confirming(demo, words, runs)
-        ask = ["ask", "--json", "--url", demo.ready["url"]]
-        yield _time_command("ledgerhand ask", [[*ask, *INVOICE.spoken(words)] for _ in range(_COMMAND_RUNS)], demo)
-        yield _time_command("ledgerhand --help", [["--help"]] * _COMMAND_RUNS, demo)
-    with _demo(folder, today) as demo:
-        yield Timing.of("restart", [demo.seconds_to_start])
+    (folder / COMPANY_FILE).write_text(simplejson.dumps(company), encoding="utf-8")
+    with running(folder, today) as demo:
+        timings = [_to_first_card("first start to first card", iter([demo]), words)]
+        timings += [_timed(demo, action, words, runs) for action in ACTIONS if fnmatch(action.name, only)]
+        megabytes = demo.process.memory_info().rss / 2**20
+    timings.append(_to_first_card("restart to first card", _restarts(folder, today), words))
+    return Measured(timings, megabytes)
 
 
-@contextmanager
-def _demo(folder: Path, today: date) -> Iterator[Running]:
-    ready_file = folder / "ready.json"
-    ready_file.unlink(missing_ok=True)
-    options = {"--port": 0, "--data": folder / "data", "--today": today, "--model": "none"}
-    options |= {"--company": folder / "company.json", "--ready-file": ready_file}
-    started = time.perf_counter()
-    command = [_LEDGERHAND, "demo", *(str(word) for option in options.items() for word in option)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        try:
-            while not ready_file.exists():
-                if process.poll() is not None or time.perf_counter() - started > _START_SECONDS:
-                    raise OSError("The demo didn't start. Run `ledgerhand demo` to see why.")
-                time.sleep(0.02)
-            ready = simplejson.loads(ready_file.read_text(encoding="utf-8"))
-            url = f"{ready['url']}/api/companies/{ready['companies'][0]['id']}"
-            headers = {"Authorization": f"Bearer {ready['token']}"}
-            with httpx2.Client(base_url=url, headers=headers, timeout=60, trust_env=False) as http:
-                yield Running(ready, http, time.perf_counter() - started)
-        finally:
-            process.terminate()
+def _restarts(folder: Path, today: date) -> Iterator[Demo]:
+    for _ in range(_RESTARTS):
+        with running(folder, today) as demo:
+            yield demo
 
 
-def _time_feature(demo: Running, feature: Feature, words: Words, runs: int) -> Timing:
-    seconds, unexpected, calls = [], 0, demo.calls()
-    for _ in range(runs):
-        *earlier, last = feature.spoken(words)
-        thread = None
-        for text in earlier:
-            thread = demo.say(text, thread)["thread"]
-        started = time.perf_counter()
-        replies = demo.say(last, thread)["replies"]
-        seconds.append(time.perf_counter() - started)
-        unexpected += any(reply["kind"] != feature.kind for reply in replies)
-    return Timing.of(feature.name, seconds, demo.calls() - calls, unexpected)
-
-
-def _time_confirming(demo: Running, words: Words, runs: int) -> Timing:
-    seconds, unexpected, calls = [], 0, demo.calls()
-    for _ in range(runs):
-        card = demo.say(INVOICE.spoken(words)[0])["replies"][0]
-        started = time.perf_counter()
-        response = demo.http.post(f"cards/{card.get('id')}/confirm", json={"digest": card.get("digest")})
-        seconds.append(time.perf_counter() - started)
-        unexpected += response.json().get("status") != "posted"
-    return Timing.of("confirm, post and read back", seconds, demo.calls() - calls, unexpected)
-
-
-def _time_command(name: str, commands: list[list[str]], demo: Running) -> Timing:
+def _to_first_card(name: str, demos: Iterator[Demo], words: Words) -> Timing:
     seconds, unexpected = [], 0
-    environment = os.environ | {"LEDGERHAND_TOKEN": demo.ready["token"]}
-    for arguments in commands:
-        started = time.perf_counter()
-        done = subprocess.run(
-            [_LEDGERHAND, *arguments], capture_output=True, check=False, env=environment, stdin=subprocess.DEVNULL
-        )
-        seconds.append(time.perf_counter() - started)
-        unexpected += done.returncode != 0
+    for demo in demos:
+        unexpected += demo.card(INVOICE.spoken(words)[0])["kind"] != "card"
+        seconds.append(time.perf_counter() - demo.started)
     return Timing.of(name, seconds, unexpected=unexpected)
+
+
+def _timed(demo: Demo, action: Action, words: Words, runs: int) -> Timing:
+    seconds, unexpected, calls = [], 0, 0
+    for _ in range(min(runs, action.most_runs or runs)):
+        steps = action.prepare(demo, words)
+        calls -= demo.calls()
+        for step in steps:
+            started = time.perf_counter()
+            is_expected = step()
+            seconds.append(time.perf_counter() - started)
+            unexpected += not is_expected
+        calls += demo.calls()
+    return Timing.of(action.name, seconds, calls, unexpected)
