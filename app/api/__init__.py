@@ -11,11 +11,14 @@ from app.api import (
     documents,
     errors,
     health,
+    live,
     people,
     review,
     signing_in,
     sources,
+    tables,
     threads,
+    typing,
 )
 from app.api.access import Site
 from app.api.guards import Guards
@@ -33,10 +36,13 @@ def create_api(service: Service, *, url: str | None = None, metrics_token: str |
     errors.install(api)
     for part in (
         threads,
+        tables,
+        typing,
         sources,
         documents,
         cards,
         review,
+        live,
         activity,
         companies,
         people,

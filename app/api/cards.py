@@ -2,15 +2,19 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, StringConstraints
 
 from app import chat
 from app.api.access import Bookkeeper, Reviewer, Viewer, site_of
 from app.api.shapes import ExactJSON, Note
 from app.cards import actions
 from app.cards.showing import card_json
+from app.chat.editing import handle_edit
+from app.conversation.fields import Answered
+from app.conversation.turn import MAX_MESSAGE_LENGTH
 from app.firm.callers import Member
 from app.problems import NotFound
 from app.service import Service
@@ -18,6 +22,10 @@ from app.store import cards, outbox
 from payload_builders.plan import Record
 
 CONFIRM_WAIT_SECONDS = 5.0
+_MOST_CHANGES = 20
+
+Key = Annotated[str, StringConstraints(max_length=1000, pattern=r"^[\w.]+$")]
+Words = Annotated[str, StringConstraints(max_length=MAX_MESSAGE_LENGTH)]
 
 router = APIRouter(prefix="/api/companies/{company_id}/cards/{card_id}")
 
@@ -28,6 +36,18 @@ class Confirmation(BaseModel):
 
 class Rejection(BaseModel):
     note: Note
+
+
+class Answer(BaseModel):
+    question: Words
+    text: Words
+
+
+class Edit(BaseModel):
+    """`changes` has the new words for each field, by its key in the card's `view.edits`."""
+
+    changes: Annotated[dict[Key, Words], Field(min_length=1, max_length=_MOST_CHANGES)]
+    answers: Annotated[list[Answer], Field(max_length=_MOST_CHANGES)] = []
 
 
 @router.get("")
@@ -52,6 +72,18 @@ async def confirm_card(request: Request, member: Reviewer, card_id: str, confirm
 @router.post("/resume")
 async def resume_card(request: Request, member: Reviewer, card_id: str) -> ExactJSON:
     return await _posting(request, member, card_id, lambda: actions.resume(member, card_id))
+
+
+@router.post("/edit")
+async def edit_card(request: Request, member: Bookkeeper, card_id: str, edit: Edit) -> ExactJSON:
+    def change() -> ExactJSON:
+        with member.company.database.reading() as db:
+            card = actions.found(db, member, card_id)
+        return ExactJSON(
+            handle_edit(member, card, edit.changes, [Answered(one.question, one.text) for one in edit.answers])
+        )
+
+    return await site_of(request).lanes.run("messages", member.company.id, change)
 
 
 @router.post("/reject")

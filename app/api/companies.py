@@ -11,6 +11,7 @@ from app.cards.approval import Policy, policy_of
 from app.firm import connecting, staff
 from app.store import activity, companies, people
 from app.store.people import Role
+from connectors.quickbooks import pages
 
 RETURN_PATH = "/connected"
 
@@ -37,6 +38,7 @@ def list_companies(caller: Anyone) -> ExactJSON:
             "id": one.id,
             "name": one.name,
             "realm": one.realm,
+            "site": pages.site_of(caller.service.intuit.oauth.endpoints, one.realm),
             "currency": one.currency,
             "role": caller.seats[one.id].role,
             "connection": one.state,

@@ -7,6 +7,7 @@ from app.store import cards, outbox
 from app.store.cards import Card
 from app.store.companies import Listed
 from app.store.outbox import Entry
+from connectors.quickbooks.pages import page_of
 from payload_builders.plan import Record
 from payload_builders.records import number_of
 
@@ -45,6 +46,7 @@ def queued_json(card: Card, company: Listed, person_id: str) -> Record:
         "digest": card.digest,
         "amount": None if card.amount is None else f"{card.amount:f}",
         "words": card.words,
+        "replaces": card.replaces,
         "asked_by": {"id": card.asked_by, "name": card.asker_name},
         "at": card.created_at.isoformat(timespec="seconds"),
         "cautions": cautions_of(card),
@@ -63,5 +65,6 @@ def _write_outcome(entry: Entry) -> Record:
         "entity": entry.entity,
         "id": entry.record_id,
         "number": number_of(entry.after or entry.before or {}) or None,
+        "page": page_of(entry.entity, entry.after) if entry.after and entry.operation != "delete" else None,
         "error": entry.error,
     }

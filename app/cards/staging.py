@@ -1,18 +1,20 @@
 """Freezes a plan into a card."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from app import exact_json
 from app.cards.drawing import draw_card
 from app.cards.weighing import amount_of
+from app.conversation.memory import ORIGIN
 from app.conversation.turn import Context, Staged
 from app.store import activity, cards, marks
 from app.store.activity import Actor
 from app.store.cards import Card, Status
 from app.store.columns import new_id, now
+from intents.request import Request
 from payload_builders.books import Books
 from payload_builders.plan import Plan, Record
 from payload_builders.records import dig
@@ -63,7 +65,7 @@ def new_card(
         request=staged.request,
         today=context.today,
         last_posted=context.last_posted,
-        view=draw_card(plan, context.books, staged.said),
+        view=draw_card(plan, context.books, staged.said, _request_of(staged)),
         warnings=plan.warnings,
         irreversible=plan.irreversible,
         read_by=staged.read_by,
@@ -78,10 +80,29 @@ def new_card(
     )
 
 
+def _request_of(staged: Staged) -> Request | None:
+    return ORIGIN.validate_python(staged.request).request if "request" in staged.request else None
+
+
 def add_card(db: Connection, card: Card, staged: Staged, actor: Actor) -> None:
     cards.add(db, card, staged.totals)
     marks.add(db, card, staged.plan.marks)
     activity.record(db, card, "staged", actor, words=card.words, read_by=card.read_by, replaces=card.replaces)
+
+
+def add_revision(db: Connection, card: Card, staged: Staged, actor: Actor, replaced: set[str]) -> Card | None:
+    """Adds a card in place of the one that it `replaces`, if any. None if that one no longer waits.
+
+    `replaced` gathers those of one message, where several cards may take one's place.
+    """
+    if draft := card.replaces:
+        # Staging the revision of a card that has just been confirmed would invite posting both.
+        if draft not in replaced and not cards.move(db, draft, [Status.STAGED], Status.SUPERSEDED):
+            return None
+        replaced.add(draft)
+        card = replace(card, from_document=card.from_document or cards.get(db, draft).from_document)
+    add_card(db, card, staged, actor)
+    return card
 
 
 def _words(staged: Staged, last_message: str) -> str:

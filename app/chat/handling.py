@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from app.cards.showing import card_json
-from app.cards.staging import Asked, add_card, new_card
+from app.cards.staging import Asked, add_revision, new_card
 from app.cards.undoing import add_undo, prepare_undo
 from app.chat.attachments import with_files
 from app.chat.replies import Spoken, reply_json
@@ -28,6 +28,7 @@ from app.conversation.turn import (
 )
 from app.firm.callers import Member
 from app.problems import Conflict, Forbidden, NotFound
+from app.reports.keeping import as_sent
 from app.store import activity, cards, closing, rules, threads
 from app.store.cards import Card, Status
 from app.store.columns import new_id
@@ -47,7 +48,7 @@ _ONLY_QUESTIONS = (
 )
 _IMPORTED_MEANWHILE = "Someone has just imported a statement that overlaps this one, so this one was not kept."
 _HARMLESS = (Answer, Question, Refusal, Failure)
-_PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 60
 NO_SUCH_THREAD = "There is no such thread in this company. Leave `thread` out to start one."
 
 
@@ -60,12 +61,12 @@ class _NewCard:
 def handle_message(
     member: Member, text: str, thread_id: str | None, *, files: Sequence[str] = (), from_document: bool = False
 ) -> Record:
-    text, attached = with_files(member, _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text), files)
+    text, attached = with_files(member, storable(text), files)
     message = Message(text, None, [{"id": file.id, "name": file.name} for file in attached] or None)
     company, chosen_id = member.company, thread_id or new_id()
-    with _turn_in(member, chosen_id) as lease:
-        with lease.beginning(_PATIENCE_SECONDS) as db:
-            thread = _continued(db, member, thread_id) if thread_id else None
+    with turn_in(member, chosen_id) as lease:
+        with lease.beginning(PATIENCE_SECONDS) as db:
+            thread = continued(db, member, thread_id) if thread_id else None
             thread = thread or threads.start(db, company.id, chosen_id, member.person_id, text)
             message_id = threads.add_message(db, company.id, thread.id, message, member.person_id)
             latest_files = threads.latest_files(db, thread.id)
@@ -75,27 +76,37 @@ def handle_message(
         except LeaseLost:
             raise
         except Exception as error:
-            return _keep_turn(member, lease, thread, message_id, Turn((), thread.memory), [_failure(error)])
+            return _keep_turn(member, lease, thread, message_id, Turn((), thread.memory), [failure_of(error)])
+
+
+def within_role(member: Member, turn: Turn) -> Turn:
+    if member.may("bookkeeper") or all(isinstance(reply, _HARMLESS) for reply in turn.replies):
+        return turn
+    return replace(turn, replies=(Refusal(_ONLY_QUESTIONS),), memory={})
 
 
 def handle_undo(member: Member, card: Card) -> Record:
     """Undo by the card's own button, which adds its reply to the thread."""
     member.require("bookkeeper")
     company, asked = member.company, Asked(member.person_id, member.actor.name, f"Undo “{card.title}”")
-    with _turn_in(member, card.thread_id) as lease:
-        lease.take(_PATIENCE_SECONDS)
+    with turn_in(member, card.thread_id) as lease:
+        lease.take(PATIENCE_SECONDS)
         try:
             prepared = _undo(member, card, company.context(company.mirror.refresh(), card.thread_id, ()), asked)
         except Exception as error:
-            prepared = _failure(error)
+            prepared = failure_of(error)
         with lease.finishing() as db:
             reply = _carry_out(db, member, prepared, set())
             threads.announce(db, company.id, card.thread_id, reply)
         return reply
 
 
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 @contextmanager
-def _turn_in(member: Member, thread_id: str) -> Iterator[Lease]:
+def turn_in(member: Member, thread_id: str) -> Iterator[Lease]:
     """A thread's messages are handled one at a time, whichever replicas they reach."""
     company = member.company
     try:
@@ -107,7 +118,7 @@ def _turn_in(member: Member, thread_id: str) -> Iterator[Lease]:
         ) from None
 
 
-def _continued(db: Connection, member: Member, thread_id: str) -> Thread:
+def continued(db: Connection, member: Member, thread_id: str) -> Thread:
     if not (thread := threads.find(db, member.company.id, thread_id)):
         raise NotFound(NO_SUCH_THREAD)
     if thread.started_by != member.person_id and not member.may("bookkeeper"):
@@ -115,7 +126,7 @@ def _continued(db: Connection, member: Member, thread_id: str) -> Thread:
     return thread
 
 
-def _failure(error: Exception) -> Failure:
+def failure_of(error: Exception) -> Failure:
     if isinstance(error, QuickBooksError):
         return Failure(f"Nothing was staged, since the books could not be read. {error}")
     log.error("A request could not be handled.", exc_info=error)
@@ -129,9 +140,7 @@ def _take_turn(
         return Turn((), thread.memory), [Failure(problem)]
     company = member.company
     context = replace(company.context(company.mirror.recent(), thread.id, thread.last_posted), files=files)
-    turn = company.engine.respond(asked.text, copy.deepcopy(thread.memory), context)
-    if not member.may("bookkeeper") and not all(isinstance(reply, _HARMLESS) for reply in turn.replies):
-        return replace(turn, memory={}), [Refusal(_ONLY_QUESTIONS)]
+    turn = within_role(member, company.engine.respond(asked.text, copy.deepcopy(thread.memory), context))
     return turn, [_prepare(member, thread, reply, context, asked) for reply in turn.replies]
 
 
@@ -176,13 +185,15 @@ def _keep_turn(
     metrics.MODEL_CALLS.inc(turn.model_calls)
     for reply in replies:
         metrics.REPLIES.labels(reply["kind"]).inc()
-    return {"thread": thread.id, "usage": usage, "replies": replies}
+    return {"thread": thread.id, "usage": usage, "replies": as_sent(replies, thread.company_id, thread.id, message_id)}
 
 
 def _carry_out(db: Connection, member: Member, reply: Spoken | _NewCard, replaced: set[str]) -> Record:
     if isinstance(reply, _NewCard):
-        is_undo = reply.card.undoes
-        added = add_undo(db, reply.card, reply.staged, member.actor) if is_undo else _add(db, member, reply, replaced)
+        if reply.card.undoes:
+            added = add_undo(db, reply.card, reply.staged, member.actor)
+        else:
+            added = add_revision(db, reply.card, reply.staged, member.actor, replaced) or Refusal(_TOO_LATE)
         return reply_json(added) if isinstance(added, Refusal) else card_json(db, added)
     if isinstance(reply, RuleChange):
         rules.change(db, member.company.id, reply)
@@ -203,15 +214,3 @@ def _drop(db: Connection, member: Member, draft: str) -> bool:
     if cards.move(db, draft, [Status.STAGED], Status.DISCARDED):
         activity.record(db, cards.get(db, draft), "discarded", member.actor)
     return cards.status_of(db, draft) == Status.DISCARDED
-
-
-def _add(db: Connection, member: Member, new: _NewCard, replaced: set[str]) -> Card | Refusal:
-    card, draft = new.card, new.card.replaces
-    if draft:
-        # Staging the revision of a card that has just been confirmed would invite posting both.
-        if draft not in replaced and not cards.move(db, draft, [Status.STAGED], Status.SUPERSEDED):
-            return Refusal(_TOO_LATE)
-        replaced.add(draft)
-        card = replace(card, from_document=card.from_document or cards.get(db, draft).from_document)
-    add_card(db, card, new.staged, member.actor)
-    return card

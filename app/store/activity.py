@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from app.store.cards import Card
 from app.store.columns import now
-from app.store.tables import activity, cards
+from app.store.tables import activity, cards, companies
 
 _NEW_ENTRY = activity.insert()
+_LATEST = select(func.max(activity.c.id)).where(activity.c.company_id == companies.c.id).scalar_subquery()
+_VERSION = (
+    select(func.sum(_LATEST)).select_from(companies).where(companies.c.id.in_(bindparam("companies", expanding=True)))
+)
 # The steps on a card's way, as against how it ended.
 STEPS = ("staged", "confirmed", "resumed", "sent", "received", "searched")
 
@@ -44,6 +48,15 @@ def record(db: Connection, about: Card | str, event: str, actor: Actor, summary:
     who = {"person_id": actor.id, "person": actor.name, "email": actor.email, "via": actor.via}
     what = {"event": event, "summary": summary, "detail": detail}
     db.execute(_NEW_ENTRY, {"company_id": company_id, "card_id": card_id, "at": now(), **who, **what})
+
+
+def version(db: Connection, company_ids: Collection[str]) -> str:
+    """Changes whenever any of these companies gets an entry.
+
+    Each company has one writer at a time, so its own entries commit in order. Those of different companies may not,
+    which is why the highest ID of all would not do.
+    """
+    return str(db.scalar(_VERSION, {"companies": list(company_ids)}) or 0)
 
 
 def page(db: Connection, company_id: str, wanted: Filter, before: int | None, limit: int) -> Collection[Row[Any]]:

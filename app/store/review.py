@@ -1,5 +1,6 @@
 """The cards that wait for a person, across companies."""
 
+import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,7 @@ SHELVES: dict[Shelf, tuple[Status, ...]] = {
     "attention": (Status.POSTING, Status.FAILED, Status.PARTIAL, Status.UNKNOWN, Status.MISMATCH),
     "rejected": (Status.REJECTED,),
 }
+_LISTED = [status for statuses in SHELVES.values() for status in statuses]
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,24 @@ def page(db: Connection, wanted: Filter, shelf: Shelf, after: str | None, limit:
 
 
 def counts(db: Connection, wanted: Filter) -> dict[Shelf, int]:
-    listed = [status for statuses in SHELVES.values() for status in statuses]
-    query = select(cards.c.status, func.count()).where(cards.c.status.in_(listed), *_conditions(wanted))
+    query = select(cards.c.status, func.count()).where(cards.c.status.in_(_LISTED), *_conditions(wanted))
     found: dict[str, int] = {row[0]: row[1] for row in db.execute(query.group_by(cards.c.status))}
     return {shelf: sum(found.get(status, 0) for status in statuses) for shelf, statuses in SHELVES.items()}
+
+
+def stamp_of_queue(db: Connection, wanted: Filter) -> str:
+    return _stamp(db, cards.c.status.in_(_LISTED), *_conditions(wanted))
+
+
+def stamp_of_thread(db: Connection, wanted: Filter, thread_id: str) -> str:
+    return _stamp(db, cards.c.thread_id == thread_id, *_conditions(wanted))
+
+
+def _stamp(db: Connection, *conditions: ColumnElement[bool]) -> str:
+    """Changes when one of these cards is added or changes its status."""
+    query = select(cards.c.status, func.count(), func.min(cards.c.id), func.max(cards.c.id)).where(*conditions)
+    tallies = sorted(map(tuple, db.execute(query.group_by(cards.c.status))))
+    return hashlib.sha256(repr(tallies).encode()).hexdigest()[:16]
 
 
 def _conditions(wanted: Filter) -> list[ColumnElement[bool]]:

@@ -85,4 +85,12 @@ def _amount(entry: Drawn) -> Value:
     if not entry.section["totals"]:
         return _NOTHING
     total = entry.section["totals"][-1]
-    return {"text": total["text"], "before": total["before"]} if "before" in total else {"text": total["text"]}
+    amount: Value = {"text": total["text"], "before": total["before"]} if "before" in total else {"text": total["text"]}
+    rows = entry.section["table"]["rows"] if entry.section["table"] else []
+    # The lines' own figures are left out where they are the total, so it stands for them.
+    keys = {
+        cell.get("edit") for row in rows for cell in row["cells"][1:] if cell["text"] == figure(entry.total or ZERO)
+    }
+    if len(rows) <= 2 and keys and None not in keys:
+        amount["edit"] = min(filter(None, keys))
+    return amount

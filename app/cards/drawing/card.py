@@ -11,7 +11,9 @@ from app.cards.drawing.section import Drawn, draw_write
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Section
 from app.conversation.turn import Segment
+from app.reports.tables import table_json
 from intents.request import Request
+from payload_builders.answers.schedule import schedule_of
 from payload_builders.books import Books
 from payload_builders.plan import Plan
 from payload_builders.postings import left_to_quickbooks, net_postings
@@ -41,7 +43,9 @@ def draw_card(
         "said": [[{"text": one.text, "field": one.field} for one in message] for message in said],
         "unused": unused,
         "sections": sections,
+        "intent": request.intent if request else None,
         "edits": edits,
+        "schedule": (schedule := schedule_of(plan.writes, books)) and table_json(schedule),
         "postings": _postings(ledger),
         "warnings": list(plan.warnings),
         "notes": list(plan.notes),

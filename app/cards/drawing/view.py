@@ -11,11 +11,32 @@ class Origin(TypedDict):
 
 
 class Value(TypedDict):
-    """`before` is there only when an edit changes the value. An empty text is no value."""
+    """`before` is there only when an edit changes the value. An empty text is no value.
+
+    With `edit`, the key of an `Offer`, it can be changed in place.
+    """
 
     text: str
     before: NotRequired[str]
     source: NotRequired[Origin]
+    edit: NotRequired[str]
+
+
+class Offer(TypedDict):
+    """A field that can be changed in place, and the slot and lines of the request behind it.
+
+    One that `is_shown` has a `Value` on the card. Any other has the `text` that was typed for it, if it is set.
+    A name is one of the `catalogs`. One that `is_optional` can be cleared. `figures` are the line's, for `Target`.
+    """
+
+    label: str
+    slot: str
+    lines: list[int]
+    is_shown: NotRequired[bool]
+    text: NotRequired[str]
+    catalogs: NotRequired[list[str]]
+    is_optional: NotRequired[bool]
+    figures: NotRequired[list[str | None]]
 
 
 class Field(Value):

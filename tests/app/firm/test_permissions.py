@@ -23,7 +23,9 @@ NEEDS = {
     "nothing": [*(f"GET {page}" for page in PAGES), "GET /healthz", "GET /readyz"],
     "a secret": ["POST /api/session", "POST /api/join", "POST /api/join/check", "GET /metrics"],
     "an account": [
-        *("GET /api/me", "GET /api/companies", "GET /api/openapi.json", "GET /api/review", "POST /api/review/confirm")
+        "GET /api/examples",
+        *("GET /api/me", "GET /api/companies", "GET /api/openapi.json", "GET /api/review", "POST /api/review/confirm"),
+        "GET /api/live",
     ],
     "a token": ["POST /mcp"],
     "a session": [
@@ -38,9 +40,10 @@ NEEDS = {
         *(f"POST {C}/messages", f"GET {C}/threads", f"GET {C}/threads/{{thread_id}}", f"GET {CARD}"),
         *(f"GET {C}/activity", f"GET {C}/activity.csv", f"GET {C}/examples", f"GET {C}/uploads/{{upload_id}}"),
         f"GET {CARD}/progress",
+        *(f"POST {C}/preview", f"POST {C}/completions", f"GET {C}/history"),
         f"GET {C}/uploads/{{upload_id}}/pages/{{page}}",
     ],
-    "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo", f"POST {C}/uploads"],
+    "bookkeeper": [f"POST {CARD}/discard", f"POST {CARD}/undo", f"POST {CARD}/edit", f"POST {C}/uploads"],
     "reviewer": [f"POST {CARD}/confirm", f"POST {CARD}/resume", f"POST {CARD}/reject", f"POST {CARD}/accept"],
     "admin": [
         *(f"PUT {C}/settings", f"GET {C}/members", f"PUT {C}/members", f"DELETE {C}/members/{{person_id}}"),
