@@ -1,6 +1,7 @@
 """Builds a request: (request, books, rules, today) gives a plan or an answer, or raises `Ask` or `Refuse`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from pkgutil import iter_modules
@@ -33,4 +34,6 @@ def build(request: Request, books: Books, today: date, rules: Sequence[Rule], fa
     if isinstance(built, Plan):
         built = with_document(form, built) if request.document else built
         check_plan(form, built)
+    elif isinstance(built, Answer) and any(table.whole for table in built.tables):
+        built = replace(built, asked=(request, today))
     return built

@@ -1,6 +1,6 @@
 """What a builder gives back: exact writes to stage, or a table that answers a question."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -100,18 +100,51 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Series:
+    """An amount for each of a chart's labels."""
+
+    name: str
+    values: tuple[Decimal, ...]
+    is_line: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`columns` stand in their labels' order, such as months. `bars` lie flat and rank names, by one series."""
+
+    kind: Literal["columns", "bars"]
+    title: str
+    currency: str
+    labels: tuple[str, ...]
+    series: tuple[Series, ...]
+
+
+@dataclass(frozen=True)
+class Whole:
+    """All the rows of a table that shows only some. They are made only if someone asks for them."""
+
+    count: int
+    rows: Callable[[], Iterable[Row]] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
 class Table:
     """A Decimal cell is money."""
 
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     title: str = ""
+    chart: Chart | None = None
+    whole: Whole | None = None
 
 
 @dataclass(frozen=True)
 class Answer:
+    """One with a table that is cut says what was `asked`, and on which day, so that it can be worked out again."""
+
     text: str
     tables: tuple[Table, ...] = ()
+    asked: tuple[Request, date] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

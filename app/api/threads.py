@@ -52,4 +52,4 @@ def read_thread(member: Viewer, thread_id: str) -> ExactJSON:
     with member.company.database.reading() as db:
         if not threads.find(db, member.company.id, thread_id):
             raise NotFound(chat.NO_SUCH_THREAD)
-        return ExactJSON(chat.thread_json(db, thread_id))
+        return ExactJSON(chat.thread_json(db, member.company.id, thread_id))

@@ -1,8 +1,5 @@
 """A company's activity, as the API gives it and as CSV."""
 
-import csv
-import io
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +7,7 @@ from sqlalchemy import Row
 
 from app import exact_json
 from app.company import Company
+from app.reports.spreadsheet import UTF8_MARK, csv_lines
 from app.store import activity
 from app.store.activity import Filter
 from payload_builders.plan import Record
@@ -37,15 +35,14 @@ def entry_json(row: Row[Any]) -> Record:
 
 
 def as_csv(company: Company, wanted: Filter) -> Iterator[str]:
-    # Excel reads a file as UTF-8 only if it starts with this mark.
-    yield "\ufeff" + _lines([list(_COLUMNS)])
+    yield UTF8_MARK + csv_lines([_COLUMNS])
     before = None
     while True:
         with company.database.reading() as db:
             entries = [entry_json(row) for row in activity.page(db, company.id, wanted, before, _PAGE)]
         if not entries:
             return
-        yield _lines([_cells(company, entry) for entry in entries])
+        yield csv_lines([_cells(company, entry) for entry in entries])
         before = entries[-1]["id"]
 
 
@@ -58,15 +55,3 @@ def _cells(company: Company, entry: Record) -> list[str | None]:
         *((entry["card"] or {}).get(name) for name in of_card),
         exact_json.dumps(entry["detail"]) if entry["detail"] else "",
     ]
-
-
-def _lines(rows: list[list[str | None]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([_inert(cell or "") for cell in row] for row in rows)
-    return text.getvalue()
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, full-width signs included, unless an apostrophe leads."""
-    start = unicodedata.normalize("NFKC", cell).lstrip()[:1]
-    return f"'{cell}" if (start and start in "=+-@") or cell[:1] in ("\t", "\r", "\n") else cell

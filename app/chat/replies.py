@@ -1,13 +1,10 @@
-"""Replies other than cards, as the API gives them."""
-
-from datetime import date
-from decimal import ROUND_HALF_UP, Decimal
+"""Replies other than cards, as they are stored."""
 
 from app.conversation.turn import Discarded, Failure, Question, Refusal
-from payload_builders.plan import Answer, Cell, Filing, Record, RuleChange, Table
+from app.reports.keeping import answer_json
+from payload_builders.plan import Answer, Filing, Record, RuleChange
 
 Spoken = Question | Answer | Refusal | Failure | Discarded | RuleChange | Filing
-_CENT = Decimal("0.01")
 
 
 def reply_json(reply: Spoken) -> Record:
@@ -15,29 +12,10 @@ def reply_json(reply: Spoken) -> Record:
         case Question():
             return {"kind": "question", "text": reply.text, "choices": reply.choices, "preselected": reply.preselected}
         case Answer():
-            return {"kind": "answer", "text": reply.text, "tables": [_table(table) for table in reply.tables]}
+            return answer_json(reply)
         case Discarded() | RuleChange() | Filing():
             return reply_json(Answer(reply.text))
         case Refusal():
             return {"kind": "refusal", "text": reply.text}
         case Failure():
             return {"kind": "error", "text": reply.text}
-
-
-def _table(table: Table) -> Record:
-    money_columns = {at for row in table.rows for at, cell in enumerate(row.cells) if isinstance(cell, Decimal)}
-    return {
-        "title": table.title,
-        "columns": table.columns,
-        "rows": [
-            {"cells": list(map(_cell, row.cells)), "style": row.style, "depth": row.depth, "record": row.record}
-            for row in table.rows
-        ],
-        "numeric": [at in money_columns for at in range(len(table.columns))],
-    }
-
-
-def _cell(cell: Cell) -> str | None:
-    if isinstance(cell, Decimal):
-        return f"{cell.quantize(_CENT, ROUND_HALF_UP):z,f}"
-    return cell.isoformat() if isinstance(cell, date) else cell

@@ -40,7 +40,7 @@ BALANCE = Intent(
         Slot("amount", Kind.AMOUNT, tuple(words.BOUNDS), repeats=True),
         *(_DATES, _YEAR),
     ),
-    words=(*_ASKING, *phrases("open, outstanding, left, remaining, due, unpaid, check, ending, closing")),
+    words=(*_ASKING, *phrases("open, outstanding, left, remaining, due, unpaid, check, ending, closing, expense")),
     reads=True,
     examples=("kestrel balance", "what do we owe crane & whitlock?", "who owes us"),
 )
@@ -73,7 +73,12 @@ FIND = Intent(
         *phrases("how many, balance, time, lines, details, made, make, wrote, write, written, out of, into, due date"),
     ),
     reads=True,
-    examples=("open invoices ironwood", "show inv 1025", "how much did we spend at staples this year?"),
+    examples=(
+        "open invoices ironwood",
+        "show inv 1025",
+        "how much did we spend at staples this year?",
+        "sales by item",
+    ),
 )
 
 REPORT = Intent(
@@ -82,13 +87,13 @@ REPORT = Intent(
     about="P&L, balance sheet, trial balance, aging, ledger",
     verbs=tuple(words.REPORTS),
     slots=(
-        Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES), repeats=True),
+        Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES, *words.COMPARING), repeats=True),
         *(_DATES, _YEAR, _PARTY, _CLASS, _LOCATION),
         Slot("account", Kind.NAME, bare=True, catalogs=("account",)),
     ),
     words=(*_ASKING, *phrases("statement, generate, print, doing, account")),
     reads=True,
-    examples=("p&l may", "balance sheet as of 5/31", "a/r aging"),
+    examples=("p&l may", "balance sheet as of 5/31", "a/r aging", "p&l by month"),
 )
 
 LOOK_UP = Intent(

@@ -37,14 +37,23 @@ TOPICS = _meaning(
     customers="customer, customers",
     vendors="vendor, vendors",
     grouped="by customer, per customer, by vendor, per vendor, top customers, biggest customers, best customers,"
-    "top vendors, biggest vendors",
+    "top vendors, biggest vendors, revenue by customer, income by customer",
+    monthly="by month, month by month, monthly",
+    itemized="by item, by product, by service, per item, top items, top products, top services, best sellers,"
+    "best selling items, best selling products, revenue by item, revenue by product",
+    categorized="by category, by account, by type of expense, where did the money go, where does the money go,"
+    "income by category, income by account, revenue by category, revenue by account",
+    items="items, products",
 )
 # Those that ask by themselves. The rest also tell of something that happened, so they need a question round them.
 ASKING_TOPICS = phrases("""
     o/s, spend, unpaid, outstanding,
     overdue, over due, past due, pastdue, coming due, unsent, undeposited payments,
     undeposited checks, spending, expenses, sales, by customer, by vendor, top customers, biggest customers,
-    best customers, top vendors, biggest vendors
+    best customers, top vendors, biggest vendors, revenue by customer, income by customer, by month, by item,
+    by product, top items, top products, top services, best sellers, best selling items, best selling products,
+    revenue by item, revenue by product, by category, where did the money go, where does the money go,
+    income by category, income by account, revenue by category, revenue by account
     """)
 LISTING = phrases("show, list, find, search, look up, lookup, pull up, view, display, see, bring up, get me")
 SUMMING = phrases("how much, how many, total spent, total spend, total sales, total paid, total invoiced, total billed")
@@ -71,10 +80,11 @@ EDGES = _meaning(
 )
 
 REPORTS = _meaning(
-    ProfitAndLoss="p&l, p/l, pnl, p and l, profit and loss, profit loss, income statement, profit, net profit,"
-    "net income, gross profit, total income, total revenue, total expenses, profitable, did we make, "
+    ProfitAndLoss="p&l, p/l, pl, pnl, p and l, profit and loss, profit loss, income statement, profit, net profit,"
+    "net income, gross profit, gross margin, total income, total revenue, total expenses, profitable, did we make, "
     "have we made, did we earn, bottom line, how are we doing, income, revenue, revenues, earnings",
     BalanceSheet="balance sheet, b/s, bs, total assets, total liabilities, net worth",
+    CashFlow="cash flow, cashflow, cash flows, statement of cash flows",
     TrialBalance="trial balance, tb",
     GeneralLedger="general ledger, gl, ledger, register",
     Aged="aging, ageing, aged, agings, open ar, open ap, open a/r, open a/p, ar summary, ap summary,"
@@ -91,7 +101,8 @@ COLUMNS = _meaning(
     Classes="by class, per class",
     Departments="by location, by department",
 )
-BASES = _meaning(Cash="cash basis", Accrual="accrual basis, accrual")
+BASES = _meaning(Cash="cash basis, cash", Accrual="accrual basis, accrual")
+COMPARING = phrases("vs, versus, compared to, compared with, against")
 
 OWING = phrases("owe, owes, owed, owing")
 # Each names a group of accounts by the trait that they share.

@@ -127,6 +127,15 @@ def days_of(form: Form, *, looks_ahead: bool = False) -> Days:
     }[edges[0]]
 
 
+def compared_months(form: Form) -> Days:
+    """The days of two months that follow each other, typed in either order."""
+    spans = sorted(_span(form, value, False) for value in form.values("date"))
+    are_months = all(first.day == 1 and last == first + relativedelta(day=31) for first, last in spans)
+    if len(spans) != 2 or not are_months or spans[0][1] + _DAY != spans[1][0]:
+        raise Refuse("I can compare a month with the one before it. For others, type `p&l by month` and the period.")
+    return Days(spans[0][0], spans[1][1])
+
+
 def bound(word: str, figure: Decimal) -> Bound:
     return word.replace("_", " "), _COMPARISONS[word], figure
 

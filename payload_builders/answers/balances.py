@@ -1,15 +1,26 @@
 """Balances as QuickBooks keeps them on its customers, vendors and accounts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from intents.request import Value
 from intents.tokens import words_of
 from intents.vocabulary.questions import ACCOUNT_WORDS, OWING, SIDES
 from payload_builders.answers.asking import UNCLEAR, Bound, Days, amount_bounds, days_of, said, spell_bounds, we_do
+from payload_builders.answers.charts import ranking
 from payload_builders.answers.documents import kind_of
 from payload_builders.answers.statements import account_figure, aging
-from payload_builders.answers.tables import MOST_ROWS, counted, currency_of, cut_note, due_day, spell_sum, status_of
+from payload_builders.answers.tables import (
+    counted,
+    currency_of,
+    cut,
+    cut_note,
+    due_day,
+    spell_sum,
+    status_of,
+    table_of,
+)
 from payload_builders.books import Books
 from payload_builders.catalog import traits_of
 from payload_builders.form import Form
@@ -139,16 +150,16 @@ def _of_party(form: Form, party: Named) -> Answer:
     found = sorted((pair for pair in found if pair[1]), key=lambda pair: pair[0].day)
     rows = [
         Row((one.day, kind_of(one), one.number, due_day(one), status_of(one, form.today), part), one.key)
-        for one, part in found[:MOST_ROWS]
+        for one, part in found
     ]
     owed = party_balance(books, party)
-    if rest := owed - sum(part for _, part in found):
-        rows.append(Row((None, "Journal entries and other", None, None, None, rest)))
-    rows.append(Row(("Balance", None, None, None, None, owed), style="total"))
+    rest = owed - sum(part for _, part in found)
+    closing = [Row((None, "Journal entries and other", None, None, None, rest))] if rest else []
+    closing.append(Row(("Balance", None, None, None, None, owed), style="total"))
     text = standing(books, party)
     if late := [(one.record, part) for one, part in found if part > 0 and due_day(one) < form.today]:
         text += f" {spell_sum(books, late)} is overdue."
-    table = Table(("Date", "Type", "Number", "Due", "Status", "Open"), tuple(rows), party.name)
+    table = cut(Table(("Date", "Type", "Number", "Due", "Status", "Open"), tuple(rows), party.name), closing)
     return Answer(text + cut_note(len(found), "oldest", "Ask for a period to see others."), (table,) if found else ())
 
 
@@ -170,11 +181,13 @@ def _of_everyone(form: Form, side: str, bounds: Sequence[Bound]) -> Answer:
     text = f"We are owed {total} by {count}." if side == "customer" else f"We owe {total} to {count}."
     if in_credit := sum(amount < 0 for _, amount in owing):
         text += f" That is net of {counted(in_credit, 'credit balance')}."
-    rows = (
-        Row((_with_currency(books, record), amount), (entity, record["Id"])) for record, amount in owing[:MOST_ROWS]
-    )
     text += cut_note(len(owing), "largest", "Name one to see it.")
-    return Answer(text, (Table((entity, "Balance"), tuple(rows)),) if owing else ())
+    table = table_of(
+        (entity, "Balance"), owing, lambda pair: Row((_with_currency(books, pair[0]), pair[1]), (entity, pair[0]["Id"]))
+    )
+    if len(currencies := {currency_of(books, record) for record, _ in owing}) == 1:
+        table = replace(table, chart=ranking(f"{entity} balances", "Balance", owing, currencies.pop(), name_of))
+    return Answer(text, (table,) if owing else ())
 
 
 def _of_accounts(form: Form, groups: set[str]) -> Answer:
@@ -197,11 +210,10 @@ def _own_balance(account: Record) -> Decimal:
 
 
 def _account_table(books: Books, accounts: Sequence[Record]) -> Table:
-    rows = (
-        Row((_with_currency(books, one), one.get("AccountType"), _own_balance(one)), ("Account", one["Id"]))
-        for one in accounts[:MOST_ROWS]
-    )
-    return Table(("Account", "Type", "Balance"), tuple(rows))
+    def row_of(one: Record) -> Row:
+        return Row((_with_currency(books, one), one.get("AccountType"), _own_balance(one)), ("Account", one["Id"]))
+
+    return table_of(("Account", "Type", "Balance"), accounts, row_of)
 
 
 def _with_currency(books: Books, record: Record) -> str:

@@ -8,7 +8,7 @@ from intents.tokens import words_of
 from intents.vocabulary.questions import ACCOUNT_GROUPS, DETAILS, LISTS
 from payload_builders.answers.asking import UNCLEAR, said
 from payload_builders.answers.balances import account_balance
-from payload_builders.answers.tables import counted
+from payload_builders.answers.tables import counted, table_of
 from payload_builders.books import Books
 from payload_builders.catalog import ENTITIES, traits_of
 from payload_builders.form import Form
@@ -92,9 +92,13 @@ def _many(form: Form, kind: str, groups: set[str], cues: set[str]) -> Answer:
     text += f" matching “{name.quote}”." if name else "."
     if len(records) > MOST_NAMES:
         text += f" The table shows the first {MOST_NAMES}. Add part of a name to see others."
-    shown = [(one, _facts(books, entity, one)) for one in records[:MOST_NAMES]]
-    rows = tuple(Row((name_of(one), *facts.values()), (entity, one["Id"])) for one, facts in shown)
-    return Answer(text, (Table(("Name", *shown[0][1]), rows),) if shown else ())
+    if not records:
+        return Answer(text)
+
+    def row_of(record: Record) -> Row:
+        return Row((name_of(record), *_facts(books, entity, record).values()), (entity, record["Id"]))
+
+    return Answer(text, (table_of(("Name", *_facts(books, entity, records[0])), records, row_of, slice(MOST_NAMES)),))
 
 
 def _called(books: Books, kind: str, records: Sequence[Record], typed: str) -> list[Record]:

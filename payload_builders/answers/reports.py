@@ -1,19 +1,22 @@
 """Turns one of QuickBooks' reports into an answer."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
+from payload_builders.answers.charts import ranking
+from payload_builders.answers.report_charts import SECTIONS, account_chart, aging_chart, profit_chart
 from payload_builders.checks import check_nothing_dropped
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
-from payload_builders.plan import Answer, Cell, Record, Row, Table
+from payload_builders.plan import Answer, Cell, Chart, Record, Row, Table, Whole
 from payload_builders.records import dig
 from payload_builders.wording import listed, spell_money
 
 MOST_REPORT_ROWS = 300
+MOST_REPORT_COLUMNS = 250
 _FIGURE = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:E-?\d+)?")
 _ECHOES = {"start_date": "StartPeriod", "end_date": "EndPeriod", "accounting_method": "ReportBasis"}
 # Rows are found by their group, since titles and positions vary by country and edition.
@@ -49,12 +52,16 @@ _ENTITIES = {
 
 @dataclass(frozen=True)
 class Asked:
-    """With an `account`, only that account's part of the report is wanted, with its sub-accounts."""
+    """With an `account`, only that account's part of the report is wanted, with its sub-accounts.
+
+    `ranks` is "Income" or "Costs", to chart that side's largest accounts.
+    """
 
     title: str
     report: str
     params: Mapping[str, str]
     account: str | None = None
+    ranks: str | None = None
 
 
 def fetched(form: Form, asked: Asked) -> Answer:
@@ -68,6 +75,8 @@ def report_answer(asked: Asked, report: Record) -> Answer:
     header = report.get("Header") or {}
     _check_echo(asked, header)
     columns = dig(report, "Columns", "Column") or []
+    if len(columns) > MOST_REPORT_COLUMNS:
+        raise Refuse(f"That report has {len(columns):,} columns. Take a shorter period, or type `sales by customer`.")
     nodes, currency = _children(report), header.get("Currency") or "USD"
     if asked.account:
         nodes = [node for node in _walk(nodes) if _first_cell(node).get("id") == asked.account][:1]
@@ -85,11 +94,34 @@ def report_answer(asked: Asked, report: Record) -> Answer:
     text = f"{asked.title}: {facts}." if facts else f"{asked.title}." if rows else f"{asked.title}: nothing to show."
     if header.get("ReportBasis") and not asked.report.startswith("Aged"):
         text += f" {header['ReportBasis']} basis."
+    titles = tuple(str(column.get("ColTitle") or column.get("ColType") or "") for column in columns)
+    table = Table(titles, tuple(rows), chart=_chart(asked, titles, nodes, currency))
     if len(rows) > MOST_REPORT_ROWS:
         text += f" It has {len(rows):,} rows, so the table is cut to {MOST_REPORT_ROWS}. Narrow it to see the rest."
-        rows[MOST_REPORT_ROWS - 2 : -1] = [Row(("…", *[None] * (len(columns) - 1)))]
-    titles = tuple(str(column.get("ColTitle") or column.get("ColType") or "") for column in columns)
-    return Answer(text, (Table(titles, tuple(rows)),) if rows else ())
+        shown = (*rows[: MOST_REPORT_ROWS - 2], Row(("…", *[None] * (len(columns) - 1))), rows[-1])
+        table = replace(table, rows=shown, whole=Whole(len(rows), lambda: rows))
+    return Answer(text, (table,) if rows else ())
+
+
+def _chart(asked: Asked, titles: Sequence[str], nodes: list[Record], currency: str) -> Chart | None:
+    """Of the columns between the names and the total."""
+    labels, split = titles[1:-1], asked.params.get("summarize_column_by")
+
+    def figures(node: Record) -> list[Decimal]:
+        cells = _cells(dig(node, "Summary", "ColData") or node.get("ColData") or [], ["Money"] * len(titles))
+        return [cell if isinstance(cell, Decimal) else Decimal(0) for cell in cells[1:-1]]
+
+    if asked.account:
+        name = str(_first_cell(nodes[0]).get("value")) if nodes else ""
+        return account_chart(name, split, labels, figures(nodes[0]), currency) if nodes and split else None
+    if asked.ranks:
+        accounts = [one for node in nodes if node.get("group") in SECTIONS[asked.ranks] for one in _children(node)]
+        amounts = [(str(_first_cell(one).get("value")), _last_figure(one)) for one in accounts]
+        return ranking(f"{asked.ranks} by account", "Total", amounts, currency)
+    groups = {node["group"]: figures(node) for node in _walk(nodes) if "group" in node}
+    if asked.report.startswith("Aged") and "GrandTotal" in groups:
+        return aging_chart(labels, groups["GrandTotal"], currency)
+    return profit_chart(split, labels, groups, currency) if split else None
 
 
 def _check_echo(asked: Asked, header: Record) -> None:
@@ -109,7 +141,8 @@ def _children(node: Record) -> list[Record]:
 def _walk(nodes: list[Record]) -> Iterator[Record]:
     for node in nodes:
         yield node
-        yield from _walk(_children(node))
+        if "Rows" in node:
+            yield from _walk(_children(node))
 
 
 def _first_cell(node: Record) -> Record:

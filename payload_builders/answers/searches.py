@@ -21,7 +21,7 @@ from payload_builders.answers.asking import (
     we_do,
     whole_year,
 )
-from payload_builders.answers.yielding import leave_balances, leave_statements
+from payload_builders.answers.yielding import SPLITS, leave_balances, leave_statements
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
@@ -87,7 +87,13 @@ def read_search(form: Form) -> Search:
     _check_one_question(form, search, words)
     if form.peek("count") and not search.nouns and search.topics & {"customers", "vendors"}:
         search.topics.add("grouped")
+    if "items" in search.topics:
+        if not form.peek("count"):
+            raise Misread(UNCLEAR)
+        search.topics.add("itemized")
     leave_statements(form, words)
+    if len(search.topics & SPLITS) > 1:
+        raise Misread("I can split a total one way at a time. Ask for each in turn.")
     if not search.numbers and not search.nouns:
         leave_balances(form, search.topics)
     side = _side(form, search, words)
@@ -112,6 +118,9 @@ def _words(form: Form) -> list[Value]:
     for value in said(form):
         if value.cue == "pay" and words_between(form, None, value)[-1:] == ["to"]:
             words.append(replace(value, cue="payable"))
+            continue
+        if value.cue in ("customer", "vendor") and words_between(form, None, value)[-1:] in (["by"], ["per"]):
+            words.append(replace(value, cue=f"by {value.cue}"))
             continue
         is_known = value.cue in PLURALS or value.cue in NOUNS or value.cue in TOPICS
         words += [value] if is_known else [replace(value, cue=part) for part in value.cue.split()]
@@ -140,6 +149,8 @@ def _side(form: Form, search: Search, words: Sequence[Value]) -> str | None:
     """Whether it is about customers or vendors, so far as the words tell."""
     for value in words:
         topic, is_ours = TOPICS.get(value.cue), we_do(form, value)
+        if topic in ("items", "itemized", "categorized") and search.topics.isdisjoint(MEASURES) and not search.nouns:
+            return "customer" if topic != "categorized" or value.cue.startswith(("income", "revenue")) else "vendor"
         if topic in ("customers", "vendors", "grouped"):
             return "vendor" if "vendor" in value.cue else "customer"
         if topic in ("spent", "sold", "received"):
@@ -226,8 +237,11 @@ def _read_entities(search: Search, side: str | None) -> None:
         search.entities = charges if side or search.state else ["Invoice"]
     elif search.state == "unsent":
         search.entities = ["Invoice"]
-    elif "grouped" in search.topics:
-        search.measure = "spent" if side == "vendor" else "sold"
+    elif search.topics & SPLITS:
+        is_cost = side == "vendor" or any("expense" in one.traits for one, _ in search.accounts)
+        if not (side or search.item or any(one.traits & {"income", "expense"} for one, _ in search.accounts)):
+            raise Misread("Say what to add up, as in `sales by month` or `spending by month`.")
+        search.measure = "spent" if is_cost else "sold"
         search.entities = list(MEASURES[search.measure])
     elif not search.parties:
         search.entities = own
@@ -279,6 +293,4 @@ def _read_order(form: Form, search: Search, words: Sequence[Value]) -> None:
         raise Misread(f"“{count.quote}” isn't a number of rows. Try `last 5 invoices`.")
     is_single = not any(one.cue in PLURALS for one in words) and search.order not in (None, "recent")
     is_single = is_single and not any(one.cue == "expenses" for one in words)
-    search.count = (
-        int(form.number(count) or 1) if count else 1 if is_single and "grouped" not in search.topics else None
-    )
+    search.count = int(form.number(count) or 1) if count else 1 if is_single and not search.topics & SPLITS else None

@@ -1,10 +1,11 @@
 """Which of QuickBooks' own reports answers a question, and with what parameters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
-from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, REPORTS
-from payload_builders.answers.asking import Days, days_of, fiscal_year_start, said
+from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, COMPARING, REPORTS
+from payload_builders.answers.asking import Days, compared_months, days_of, fiscal_year_start, said
 from payload_builders.answers.reports import Asked, fetched
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
@@ -22,6 +23,7 @@ _TITLES = {
     "AgedReceivables": "A/R aging",
     "AgedPayables": "A/P aging",
 }
+_ON_A_BASIS = ("ProfitAndLoss", "BalanceSheet", "TrialBalance")
 _OVER_A_PERIOD = ("ProfitAndLoss", "GeneralLedger")
 # QuickBooks ignores a parameter that a report doesn't take, so those are refused here.
 _TAKES = {
@@ -40,6 +42,10 @@ def report(form: Form) -> Answer:
     if len(names) != 1:
         raise Misread("Ask for one report at a time: `p&l`, `balance sheet`, `trial balance`, `a/r aging` or `gl`.")
     name, sides = names.pop(), {AGING_SIDES[word] for cue in cues for word in cue.split() if word in AGING_SIDES}
+    if name not in (*_TITLES, "Aged"):
+        raise Refuse("I can't give a statement of cash flows. Try `p&l cash basis`, or `gl` and the bank account.")
+    if "cash" in cues and name not in _ON_A_BASIS:
+        raise Misread("For the cash accounts, type `bank balances`, or `gl` and the account's name.")
     catalogs = ["vendor"] if sides == {"AgedPayables"} else ["customer"] if sides else []
     filters = [preferring(form, value, catalogs) for value in listed_values(form, "party")]
     if name == "Aged":
@@ -64,18 +70,28 @@ def report(form: Form) -> Answer:
             options[key] = typed.pop()
     if name.startswith("Aged") and any(COLUMNS.get(cue) in ("Month", "Classes", "Departments") for cue in cues):
         raise Refuse("An aging is listed by name only. Ask for it without “by”.")
-    return statement(form, name, days_of(form), filters, options)
+    if set(cues).isdisjoint(COMPARING):
+        return statement(form, name, days_of(form), filters, options)
+    if options.setdefault("summarize_column_by", "Month") != "Month":
+        raise Refuse("A report is split in one way at a time. Ask for each in turn.")
+    return statement(form, name, compared_months(form), filters, options)
 
 
 def aging(form: Form, name: str, days: Days, parties: Sequence[Named]) -> Answer:
     return statement(form, name, days, parties)
 
 
-def account_figure(form: Form, account: Named, days: Days) -> Answer:
+def account_figure(form: Form, account: Named, days: Days, options: dict[str, str] | None = None) -> Answer:
     """The account's own line of the statement that it belongs to, so that the two always agree."""
     name = "ProfitAndLoss" if account.traits & {"income", "expense"} else "BalanceSheet"
-    whole = _asked(form, name, days, (), {})
+    whole = _asked(form, name, days, (), options or {})
     return fetched(form, Asked(account.name + whole.title.removeprefix(_TITLES[name]), name, whole.params, account.id))
+
+
+def by_category(form: Form, days: Days, parties: Sequence[Named], *, is_income: bool) -> Answer:
+    """From the profit and loss, so that journal entries and payroll are counted."""
+    asked = _asked(form, "ProfitAndLoss", days, parties, {})
+    return fetched(form, replace(asked, ranks="Income" if is_income else "Costs"))
 
 
 def statement(

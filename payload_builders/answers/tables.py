@@ -1,16 +1,37 @@
 """What the tables and sentences of answers share."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from typing import TypeVar
 
 from payload_builders.books import Books
-from payload_builders.plan import Record
+from payload_builders.plan import Record, Row, Table, Whole
 from payload_builders.records import Transaction, dig
 from payload_builders.wording import listed, spell_money
 
 MOST_ROWS = 50
+
+_Item = TypeVar("_Item")
+
+
+def table_of(
+    columns: Sequence[str], items: Sequence[_Item], row_of: Callable[[_Item], Row], shown: slice = slice(MOST_ROWS)
+) -> Table:
+    """A row for each item, of which only those that are shown are made now."""
+    rows = tuple(map(row_of, items[shown]))
+    whole = Whole(len(items), lambda: map(row_of, items)) if len(rows) < len(items) else None
+    return Table(tuple(columns), rows, whole=whole)
+
+
+def cut(table: Table, closing: Sequence[Row] = ()) -> Table:
+    """Shows the first rows of a long table, and after them the `closing` ones, such as a total."""
+    rows = (*table.rows, *closing)
+    if len(table.rows) <= MOST_ROWS:
+        return replace(table, rows=rows)
+    return replace(table, rows=(*rows[:MOST_ROWS], *closing), whole=Whole(len(rows), lambda: rows))
 
 
 def currency_of(books: Books, record: Record) -> str:

@@ -6,12 +6,13 @@ from datetime import date
 from decimal import Decimal
 
 from intents.tokens import words_of
+from payload_builders.answers.tables import cut
 from payload_builders.contracts.unbilled import unbilled
 from payload_builders.families.deposits import undeposited
 from payload_builders.families.usual_accounts import accounts, currency_of
 from payload_builders.form import Form
 from payload_builders.plan import Row, Table
-from payload_builders.statements.proving import UNCONNECTED, at_most, findings_of, name_of, tie_outs, verdict
+from payload_builders.statements.proving import UNCONNECTED, findings_of, name_of, tie_outs, verdict
 from payload_builders.statements.register import Register
 from payload_builders.statements.statement import total
 from payload_builders.statements.tie_out import TieOut
@@ -65,7 +66,7 @@ def checklist(form: Form, first: date, last: date) -> Checklist:
         elif rows:
             amount = total(abs(one) for row in rows if isinstance(one := row.cells[2], Decimal))
             found.add(item, f"{len(rows):,}, for {form.spell(amount)}. {advice}")
-            found.details.append(Table(("Date", "What", "Amount"), at_most(rows), item))
+            found.details.append(cut(Table(("Date", "What", "Amount"), tuple(rows), item)))
             found.warnings.append(f"{item}: {len(rows):,}, for {form.spell(amount)}.")
         else:
             found.add(item, "None.")

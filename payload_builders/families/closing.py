@@ -5,6 +5,7 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
+from payload_builders.answers.tables import cut
 from payload_builders.closing.checklist import checklist
 from payload_builders.closing.sign_offs import (
     UNCONNECTED,
@@ -19,7 +20,7 @@ from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Plan, Row, Table, Write
 from payload_builders.statements.keeping import REOPENING, SIGN_OFF
-from payload_builders.statements.proving import at_most, name_of
+from payload_builders.statements.proving import name_of
 from payload_builders.statements.statement import total
 from payload_builders.wording import listed, spell_day
 
@@ -115,7 +116,7 @@ def _changes(form: Form, signed: SignOff) -> list[Row]:
 
 
 def _changes_table(changes: list[Row]) -> Table:
-    return Table(("Date", "Change", "Total moved by"), at_most(changes), "Changed in QuickBooks since the sign-off")
+    return cut(Table(("Date", "Change", "Total moved by"), tuple(changes), "Changed in QuickBooks since the sign-off"))
 
 
 def _signed_off(form: Form, signed: SignOff, last: date) -> Answer:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from intents.menu.sheets import CONNECTED, SHEETS
 from intents.tokens import words_of
 from payload_builders.answers.asking import UNCLEAR, is_about
-from payload_builders.answers.tables import MOST_ROWS, counted, cut_note
+from payload_builders.answers.tables import counted, cut_note, table_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Misread, Refuse
@@ -140,9 +140,10 @@ def _table(grid: Grid, lines: Sequence[Line], notation: Notation, columns: mappi
             return (column in dated and _day(notation, cell)) or spell_number(cell).replace(",", "")
         return cell
 
-    width = range(len(grid.headings))
-    rows = (Row((str(number), *(shown(cell_at(cells, at), at) for at in width))) for number, cells in lines[:MOST_ROWS])
-    return Table(("Row", *grid.headings), tuple(rows))
+    def row_of(line: Line) -> Row:
+        return Row((str(line[0]), *(shown(cell_at(line[1], at), at) for at in range(len(grid.headings)))))
+
+    return table_of(("Row", *grid.headings), lines, row_of)
 
 
 BUILDERS = {"sheet": sheet}

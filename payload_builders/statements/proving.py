@@ -1,10 +1,10 @@
 """The company's tie-outs, and how they are shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from decimal import Decimal
-from itertools import islice
 
+from payload_builders.answers.tables import cut
 from payload_builders.books import Books
 from payload_builders.catalog import traits_of
 from payload_builders.form import Form
@@ -21,7 +21,6 @@ UNCONNECTED = "Statements are kept by the service, and this conversation has non
 OUTSTANDING = "outstanding"
 # A request hands this on to those that follow from it, so that each needn't match every line again.
 TIE_OUTS = Fact("tie_outs", ())
-MOST_ROWS = 50
 _CHECKS = ("rows", "opening balance", "books")
 _DAYS_PAST = 31
 
@@ -105,18 +104,10 @@ def findings_of(tie: TieOut, books: Books) -> list[Table]:
     waiting += [Row((one.day, f"{one.label}, dated after it cleared", -one.amount), one.record) for one in tie.late]
     net: Decimal = total(one.amount for one in tie.outstanding) - total(one.amount for one in tie.late)
     tables = [
-        Table(("Date", "Likely cause", "Amount"), at_most(causes(tie, books)), f"What to look at in {account}"),
-        Table(
-            ("Date", "Entry", "Amount"),
-            (*at_most(waiting), Row((None, "Total", net), style="total")) if waiting else (),
-            f"Outstanding in {account}",
+        cut(Table(("Date", "Likely cause", "Amount"), tuple(causes(tie, books)), f"What to look at in {account}")),
+        cut(
+            Table(("Date", "Entry", "Amount"), tuple(waiting), f"Outstanding in {account}"),
+            [Row((None, "Total", net), style="total")] if waiting else (),
         ),
     ]
     return [table for table in tables if table.rows]
-
-
-def at_most(rows: Iterable[Row]) -> tuple[Row, ...]:
-    rest = iter(rows)
-    shown = tuple(islice(rest, MOST_ROWS))
-    more = sum(1 for _ in rest)
-    return (*shown, Row((None, f"And {more:,} more", None))) if more else shown

@@ -10,7 +10,7 @@ from intents.menu import LEXICON
 from intents.request import Value
 from intents.tokens import words_of
 from payload_builders.answers.asking import Days
-from payload_builders.answers.tables import MOST_ROWS, counted, cut_note
+from payload_builders.answers.tables import counted, cut, cut_note
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Answer, Record, Row, Table
@@ -113,8 +113,8 @@ def listing(form: Form, name: str, days: Days, filters: set[str]) -> Answer:
         total = spell_sums((one["currency"], major(topic.amount(one), one["currency"])) for one in counting)
         text += f", totalling {total}" + (f" without the {listed(topic.void)} ones" * (len(counting) < len(found)))
     text += "." + cut_note(len(found), "newest", "Name a customer or a shorter period.")
-    if cut := next((part for part in fetched if not part.is_whole), None):
-        text += f" Only the newest {len(cut.objects):,} {name} were read, so there may be more."
+    if partial := next((part for part in fetched if not part.is_whole), None):
+        text += f" Only the newest {len(partial.objects):,} {name} were read, so there may be more."
     rows = [
         Row(
             (
@@ -123,10 +123,10 @@ def listing(form: Form, name: str, days: Days, filters: set[str]) -> Answer:
                 *(one["status"].replace("_", " "), topic.about(one, zone)[:_LONGEST_TEXT]),
             )
         )
-        for one in found[:MOST_ROWS]
+        for one in found
     ]
     table = without_home_currency(form, ("Date", "Customer", "Amount", "Currency", "Status", "About"), rows)
-    return Answer(text, (table,) if rows else ())
+    return Answer(text, (cut(table),) if rows else ())
 
 
 def one_invoice(form: Form, typed: str) -> Answer:

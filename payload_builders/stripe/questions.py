@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from payload_builders.answers.asking import Days
-from payload_builders.answers.tables import MOST_ROWS, counted, cut_note
+from payload_builders.answers.tables import counted, cut, cut_note
 from payload_builders.form import Form
 from payload_builders.plan import Answer, Row, Table
 from payload_builders.stripe import facts
@@ -69,11 +69,9 @@ def payouts(form: Form, days: Days, filters: set[str]) -> Answer:
     if due := [one for one in found if one.id in waiting]:
         span = f"from {due[-1].arrival} to {due[0].arrival}" if due[-1].arrival < due[0].arrival else due[0].arrival
         text += f" `book stripe payouts {span}` stages {'what is' if len(due) == 1 else f'the {len(due)}'} not booked."
-    rows = [
-        Row((one.arrival, one.amount, one.currency, _status(one), states[one.id], one.id)) for one in found[:MOST_ROWS]
-    ]
+    rows = [Row((one.arrival, one.amount, one.currency, _status(one), states[one.id], one.id)) for one in found]
     table = without_home_currency(form, ("Arrives", "Amount", "Currency", "Status", "Booked", "Payout"), rows)
-    return Answer(text + cut_note(len(found), "newest", "Name a shorter period."), (table,) if rows else ())
+    return Answer(text + cut_note(len(found), "newest", "Name a shorter period."), (cut(table),) if rows else ())
 
 
 def one_payout(form: Form, payout: Payout) -> Answer:
@@ -85,12 +83,9 @@ def one_payout(form: Form, payout: Payout) -> Answer:
     if not payout.is_automatic or not payout.is_itemized:
         return Answer(f"{text} Stripe doesn't list its rows{' yet' if payout.is_automatic else ''}.")
     rows, zone = facts.members(form, payout.id), zone_of(form)
-    each = [
-        Row((row.day(zone), _noun(row), row.payer.name, row.amount, row.fee, row.source or row.id))
-        for row in rows[:MOST_ROWS]
-    ]
-    listing = Table(("Date", "Kind", "Customer", "Amount", "Fee", "ID"), tuple(each), "Rows")
-    return Answer(text + cut_note(len(rows), "first", "Stripe's dashboard has the rest."), (_summary(rows), listing))
+    each = [Row((row.day(zone), _noun(row), row.payer.name, row.amount, row.fee, row.source or row.id)) for row in rows]
+    listing = cut(Table(("Date", "Kind", "Customer", "Amount", "Fee", "ID"), tuple(each), "Rows"))
+    return Answer(text + cut_note(len(rows), "first", "Its CSV has them all."), (_summary(rows), listing))
 
 
 def activity(form: Form, days: Days) -> Answer:
@@ -108,8 +103,8 @@ def without_home_currency(form: Form, columns: Sequence[str], rows: Sequence[Row
     at = columns.index("Currency")
     if any(row.cells[at] != form.books.home_currency for row in rows):
         return Table(tuple(columns), tuple(rows))
-    cut = tuple(Row((*row.cells[:at], *row.cells[at + 1 :])) for row in rows)
-    return Table((*columns[:at], *columns[at + 1 :]), cut)
+    narrower = tuple(Row((*row.cells[:at], *row.cells[at + 1 :])) for row in rows)
+    return Table((*columns[:at], *columns[at + 1 :]), narrower)
 
 
 def _summary(rows: Sequence[Movement]) -> Table:

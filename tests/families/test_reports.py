@@ -1,5 +1,8 @@
 """Questions that QuickBooks' own reports answer."""
 
+import re
+from decimal import Decimal
+
 import pytest
 import simplejson
 
@@ -112,3 +115,58 @@ def test_intuits_own_examples_are_read(file, name, headline):
     answer = report_answer(Asked(name, name, {}), report)
     assert headline in answer.text
     assert answer.tables[0].rows[-1].style == "total"
+
+
+def chart_of(client, text):
+    (reply,) = client.say(text)["replies"]
+    chart = reply["tables"][0]["chart"]
+    figures = {one["name"]: [Decimal(value.replace(",", "")) for value in one["values"]] for one in chart["series"]}
+    return chart["labels"], figures
+
+
+def test_the_aging_chart_has_each_bucket(client):
+    labels, figures = chart_of(client, "a/r aging")
+    assert labels == ["Current", "1 - 30", "31 - 60", "61 - 90", "91 and over"]
+    assert (sum(figures["Open"]), sum(figures["Open"][1:])) == (Decimal("28721.59"), Decimal("14992.50"))
+
+
+def test_profit_by_month_is_income_less_every_cost(client):
+    labels, figures = chart_of(client, "p&l may vs april")
+    assert labels == ["Apr 2026", "May 2026"]
+    assert [one[1] for one in figures.values()] == [Decimal("19369.40"), Decimal("30176.60"), Decimal("-10807.20")]
+
+
+def test_one_account_by_month_and_costs_by_account(client):
+    assert sum(chart_of(client, "rent by month")[1]["Rent"]) == 13500
+    labels, figures = chart_of(client, "spending by category may")
+    assert figures["Total"][labels.index("Rent")] == 4500
+    assert figures["Total"] == sorted(figures["Total"], reverse=True)
+
+
+def test_a_cash_basis_counts_an_invoice_as_it_is_paid():
+    with running(company("harbor"), HARBOR_TODAY) as client:
+
+        def income(text):
+            (reply,) = client.say(text)["replies"]
+            assert reply["text"].endswith("Cash basis." if "cash" in text else "Accrual basis.")
+            return Decimal(re.search(r"income \$([\d,]+\.\d\d)", reply["text"])[1].replace(",", ""))
+
+        cash, accrual = income("p&l june cash basis"), income("p&l june")
+        client.confirm(client.say("inv bluth 900 consulting #7001 no tax")["replies"][0])
+        assert (income("p&l june cash basis"), income("p&l june")) == (cash, accrual + 900)
+        client.confirm(client.say("bluth paid 300 on 7001")["replies"][0])
+        assert (income("cash p&l june"), income("p&l june")) == (cash + 300, accrual + 900)
+        debits, credits = re.findall(r"\$\S+\d", client.say("tb cash basis")["replies"][0]["text"])
+        assert debits == credits
+
+
+def test_a_report_on_another_basis_is_not_passed_off():
+    with pytest.raises(Refuse, match="Accrual instead of Cash"):
+        report_answer(
+            Asked("P&L", "ProfitAndLoss", {"accounting_method": "Cash"}), {"Header": {"ReportBasis": "Accrual"}}
+        )
+
+
+@pytest.mark.parametrize("text", ["spent on utilities in april", "spent on travel ytd", "travel expense q2"])
+def test_spending_with_a_period_and_no_amount_is_a_question(text):
+    assert asked_for(text)[0] == "ProfitAndLoss"

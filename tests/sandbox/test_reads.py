@@ -157,5 +157,5 @@ def test_transaction_list(firm):
 def test_reports_that_are_not_modelled_are_refused(firm):
     with pytest.raises(Refused, match="5020"):
         firm.report("CashFlow")
-    with pytest.raises(Refused, match="cash basis"):
-        firm.report("ProfitAndLoss", accounting_method="Cash")
+    with pytest.raises(Refused, match="several columns"):
+        firm.report("BalanceSheet", summarize_column_by="Month")

@@ -49,6 +49,8 @@ def _report(report: Json) -> Iterator[RenderableType]:
         table.add_row(*cells, style="" if row["style"] == "plain" else "bold")
     yield plain(f"\n{report['title']}".rstrip(), "bold")
     yield table
+    if report.get("is_cut"):
+        yield plain(f"Showing {len(report['rows']):,} of {report['count']:,} rows. --csv saves them all.", "dim")
 
 
 def _card(card: Json) -> Iterator[RenderableType]:

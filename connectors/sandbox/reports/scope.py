@@ -7,9 +7,10 @@ from dateutil.relativedelta import relativedelta
 
 from connectors.sandbox.cleaning import checked_date
 from connectors.sandbox.company import Company, parent_id
-from connectors.sandbox.errors import Fault, not_modelled
+from connectors.sandbox.errors import Fault
 from connectors.sandbox.fields import MONTHS
 from connectors.sandbox.ledger import ENTRIES
+from connectors.sandbox.reports.cash import cash_entries
 from connectors.sandbox.values import Record, now
 
 MONTH_TO_DATE = "this month-to-date"
@@ -25,8 +26,7 @@ class Scope:
         self.company = company
         self.name = name
         self.params = params
-        if params.get("accounting_method", "Accrual").lower() != "accrual":
-            raise not_modelled("reports on a cash basis")
+        self._is_cash = params.get("accounting_method", "").lower() == "cash"
         start, end = (params.get(field) and checked_date(field, params[field]) for field in ("start_date", "end_date"))
         self.macro = "" if start or end else (params.get("date_macro") or usual_period).lower()
         usual_start, usual_end = self._period(
@@ -44,7 +44,7 @@ class Scope:
 
     def entries(self, start: str = "") -> Iterator[tuple[Record, list[Record]]]:
         """Each ledger entry from `start` to the period's end, with those of its postings that pass the filters."""
-        for entry in self.company.rows(ENTRIES).values():
+        for entry in cash_entries(self.company) if self._is_cash else self.company.rows(ENTRIES).values():
             if start <= entry["date"] <= self.end and (postings := self.filtered(entry["postings"])):
                 yield entry, postings
 
@@ -59,7 +59,7 @@ class Scope:
             "Time": now().isoformat(timespec="seconds"),
             "ReportName": self.name,
             **({"DateMacro": self.macro} if self.macro else {}),
-            "ReportBasis": "Accrual",
+            "ReportBasis": "Cash" if self._is_cash else "Accrual",
             "StartPeriod": self.start,
             "EndPeriod": self.end,
             "Currency": self.company.home_currency,

@@ -1,20 +1,64 @@
-// An answer to a question about the books: a sentence and its tables.
+// An answer to a question about the books: a sentence, and its tables with their charts and downloads.
 
-import { el, prose, table } from "./dom.js";
+import { get } from "./api.js";
+import { drawChart } from "./chart.js";
+import { button, el, prose } from "./dom.js";
+import { counted, drawFigures } from "./figures.js";
+import { showViewer } from "./viewer.js";
 
-const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
-const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
-const DEEPEST = 4;
+const MOST_IN_VIEW = { list: 14, statement: 90 };
+const MOST_COLUMNS_IN_VIEW = 7;
+const LONGEST_NAME = 80;
 
-const isDay = (cell) => ISO_DAY.test(cell) && !Number.isNaN(Date.parse(cell));
+/** The sentence's subject, which for a report is its name and period. */
+const subjectOf = (text) => text.split(/: |\. /)[0].replace(/\.$/, "");
 
-function drawTable({ title, columns, rows, numeric }) {
-  const cell = (value, index) =>
-    isDay(value) ? el("td.day", DAY.format(new Date(value))) : el(`td.${numeric[index] ? "numeric" : ""}`, value);
-  const row = ({ cells, style, depth }) =>
-    el("tr", { "data-style": style, "data-depth": Math.min(depth, DEEPEST) }, cells.map(cell));
-  const heads = columns.map((label, index) => ({ label, numeric: numeric[index] }));
-  return el("section.report", title && el("h2", title), table(title || "Answer", heads, rows.map(row)));
+async function download(path, title) {
+  const name = title.replace(/ \(.*?\)/g, "").replace(/[\\/:*?"<>|\p{Cc}]/gu, "").slice(0, LONGEST_NAME).trim();
+  const href = URL.createObjectURL(await get(`${path}.csv`.split("/")));
+  el("a", { href, download: `${name || "Table"}.csv` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const drawAnswer = ({ text, tables = [] }) => el("div.reply.answer", el("p", prose(text)), tables.map(drawTable));
+/** A button that says when it is at work, and why it failed. */
+function tool(label, work) {
+  const problem = el("p.callout.danger", { role: "alert" });
+  const node = button("", async () => {
+    if (node.ariaBusy) return;
+    node.ariaBusy = "true";
+    problem.remove();
+    await work().catch((error) => node.closest(".tools").after(Object.assign(problem, { textContent: error.message })));
+    node.ariaBusy = null;
+  }, label);
+  return node;
+}
+
+function tools(report, title) {
+  const { rows, columns, path, count = rows.length, is_cut: isCut } = report;
+  const saving = () => tool("Download CSV", () => download(path, title));
+  const open = async () => showViewer(title, isCut ? await get(`${path}.json`.split("/")) : report, saving());
+  const isLarge = isCut || rows.length > MOST_IN_VIEW.list || columns.length > MOST_COLUMNS_IN_VIEW;
+  return el("div.tools", isLarge && tool(`Open all ${counted(count)} ${count === 1 ? "row" : "rows"}`, open), saving());
+}
+
+function drawReport(report, subject) {
+  const kind = report.rows.some((row) => row.style === "heading") ? "statement" : "list";
+  return el(
+    "section.report",
+    { "data-long": report.rows.length > MOST_IN_VIEW[kind] },
+    report.title && el("h2", report.title),
+    report.chart && drawChart(report.chart),
+    drawFigures(report),
+    report.path && tools(report, report.title ? `${subject}, ${report.title}` : subject),
+  );
+}
+
+export const drawAnswer = ({ text, tables = [] }) =>
+  el("div.reply.answer", el("p", prose(text)), tables.map((report) => drawReport(report, subjectOf(text))));
+
+/** The card's own table has the entries, so the running figures start folded. */
+export function drawSchedule({ id, company, text, view: { schedule } }) {
+  if (!schedule) return null;
+  const figures = el("details", el("summary", "What remains after each entry"), drawFigures(schedule));
+  return el("section.schedule", drawChart(schedule.chart), figures, tools({ ...schedule, path: `companies/${company}/cards/${id}/schedule` }, subjectOf(text)));
+}

@@ -38,6 +38,7 @@ export function companyApi(id) {
   return {
     preview: (text, thread) => typing("preview", { text, thread }),
     completions: async (text, caret, thread) => (await typing("completions", { text, caret, thread })).completions,
+    namesFor: async (text, intent, slot) => (await typing("completions", { text, field: { intent, slot } })).completions,
     history: async () => (await get([...base, "history"])).messages,
     threads: async () => (await get([...base, "threads"])).threads,
     examples: async () => (await get([...base, "examples"])).examples,

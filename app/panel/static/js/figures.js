@@ -1,0 +1,40 @@
+// The rows of an answer's table, drawn a few hundred at a time.
+
+import { button, el, table, unseen } from "./dom.js";
+
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
+const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
+const DEEPEST = 4;
+const AT_A_TIME = 300;
+const LONGEST_UNBROKEN = 18;
+
+export const counted = (count) => count.toLocaleString("en-US");
+/** A cell as it reads on the page. */
+export const shown = (cell) => (ISO_DAY.test(cell) && !Number.isNaN(Date.parse(cell)) ? DAY.format(new Date(cell)) : (cell ?? ""));
+
+function rowsFrom(report, first) {
+  const cell = (value, index) => {
+    const text = shown(value);
+    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}`, text);
+  };
+  const row = ({ cells, style, depth }) => el("tr", { "data-style": style, "data-depth": Math.min(depth, DEEPEST) }, cells.map(cell));
+  const next = first + AT_A_TIME;
+  const drawn = report.rows.slice(first, next).map(row);
+  if (next >= report.rows.length) return drawn;
+  const showMore = () => {
+    more.closest(".table").focus({ preventScroll: true });
+    more.replaceWith(...rowsFrom(report, next));
+  };
+  const more = el("tr", el("td", { colspan: report.columns.length }, button("", showMore, `Show more (${counted(report.rows.length - next)} left)`)));
+  return [...drawn, more];
+}
+
+/** `heading(label, index)` may put something else in a column's head. */
+export function drawFigures(report, heading = (label) => label) {
+  const heads = report.columns.map((label, index) => ({ label: heading(label || unseen("Name"), index), numeric: report.numeric[index] }));
+  const node = table(report.title || "Answer", heads, rowsFrom(report, 0));
+  // Even a short table may scroll sideways in a side panel, and the keyboard must be able to do that.
+  node.tabIndex = 0;
+  node.classList.add("figures");
+  return node;
+}
