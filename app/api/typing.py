@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from app.api.access import Anyone, Viewer, site_of
 from app.api.shapes import ExactJSON, Id
 from app.chat import previewing
+from app.chat.editing import setting_of_field
 from app.chat.handling import storable
 from app.store import threads
 from intents.menu import MENU
@@ -23,9 +24,15 @@ class Typed(BaseModel):
     thread: Id | None = None
 
 
-class TypedUpTo(Typed):
-    """`caret` counts code points, and is the end of the text if left out."""
+class OneField(BaseModel):
+    intent: Id
+    slot: Id
 
+
+class TypedUpTo(Typed):
+    """`caret` counts code points, and is the end of the text if left out. With `field`, the text is that one value."""
+
+    field: OneField | None = None
     caret: Annotated[int, Field(ge=0)] | None = None
 
 
@@ -41,7 +48,8 @@ async def preview(request: Request, member: Viewer, typed: Typed) -> ExactJSON:
 async def completions(request: Request, member: Viewer, typed: TypedUpTo) -> ExactJSON:
     def work() -> ExactJSON:
         caret = len(typed.text) if typed.caret is None else typed.caret
-        return ExactJSON({"completions": previewing.completions(member, typed.text, caret, typed.thread)})
+        field = typed.field and setting_of_field(typed.field.intent, typed.field.slot)
+        return ExactJSON({"completions": previewing.completions(member, typed.text, caret, typed.thread, field)})
 
     return await site_of(request).lanes.run("typing", member.person_id, work)
 

@@ -15,6 +15,9 @@ from app.firm.callers import Member
 from app.problems import Conflict, Problem
 from app.store import threads
 from app.store.cards import Card, Status
+from intents.menu import MENU
+from intents.openings import Setting
+from intents.revision.fields import slots_behind
 from payload_builders.plan import Record
 from payload_builders.records import TRANSACTIONS
 
@@ -41,6 +44,13 @@ def handle_edit(member: Member, card: Card, typed: Mapping[str, str], answers: S
     if isinstance(made, Unfit):
         return {"kind": "refusal", **vars(made)}
     return reply_json(made) if isinstance(made, Refusal) else _keep(member, card, *made)
+
+
+def setting_of_field(intent: str, slot: str) -> Setting:
+    """For completing a name that is typed into one field."""
+    if intent not in MENU or slot not in MENU[intent].slot:
+        raise Problem("There is no such field. Give a card's `view.intent`, and the `slot` of one of its `view.edits`.")
+    return Setting(intent, next((one.name for one in slots_behind(MENU[intent], slot) if one.catalogs), slot))
 
 
 def _rebuilt(

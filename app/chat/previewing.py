@@ -1,8 +1,8 @@
 """What Enter would do with the text so far. The engine runs on the books in memory: no model, no source, no write."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from app.cards.drawing import draw_card
 from app.chat.handling import continued, within_role
@@ -21,16 +21,31 @@ from payload_builders.books import Books
 from payload_builders.plan import Answer, Record, RuleChange
 from payload_builders.wording import capitalized
 
-LONGEST_PREVIEWED = 600
+LONGEST_PREVIEWED = 400
 # About a twentieth of what a sent message may take.
 _MOST_EFFORT = 30_000
+_MOST_SEARCHED = 2000
 _MOST_CARDS, _MOST_WRITES = 3, 24
 # Read from Ledgerhand's own store, and needed to refuse an entry in a closed month.
 _LOCAL_SOURCES = ("sign_offs",)
 
+_Made = TypeVar("_Made")
+
 
 class _NeedsSourceError(Exception):
-    """The request needs a report, a file or another service, which only a sent message may fetch."""
+    """The request needs a report, a file, another service or a long search, which only a sent message may have."""
+
+
+class _Glimpse(Books):
+    """The same books, but a search through thousands of transactions is left to a sent message."""
+
+    def __init__(self, books: Books) -> None:
+        vars(self).update(vars(books))
+
+    def derived(self, entity: str, make: Callable[[str, Iterable[Record], _Made | None], _Made]) -> _Made:
+        if len(self._records.get(entity, ())) > _MOST_SEARCHED:
+            raise _NeedsSourceError
+        return super().derived(entity, make)
 
 
 def preview(member: Member, text: str, thread_id: str | None) -> Record:
@@ -56,12 +71,14 @@ def preview(member: Member, text: str, thread_id: str | None) -> Record:
     return _of_turn(member, text, within_role(member, turn), read, books) | {"as_of": _as_of(member)}
 
 
-def completions(member: Member, text: str, caret: int, thread_id: str | None) -> list[Record]:
+def completions(
+    member: Member, text: str, caret: int, thread_id: str | None, field: Setting | None = None
+) -> list[Record]:
     if not (books := member.company.mirror.last_known):
         return []
     context, memory = _setting(member, books, thread_id)
     found = complete(
-        text, min(caret, len(text)), company_of(context), _going_on(MEMORY.validate_python(memory), context)
+        text, min(caret, len(text)), company_of(context), field or _going_on(MEMORY.validate_python(memory), context)
     )
     return [
         {"text": one.text, "start": one.start, "name": one.entry.name, "kind": one.entry.kind, "id": one.entry.id}
@@ -74,7 +91,7 @@ def _setting(member: Member, books: Books, thread_id: str | None) -> tuple[Conte
     if thread_id:
         with member.company.database.reading() as db:
             thread, files = continued(db, member, thread_id), threads.latest_files(db, thread_id)
-    context = member.company.context(books, thread_id or "", thread.last_posted if thread else ())
+    context = member.company.context(_Glimpse(books), thread_id or "", thread.last_posted if thread else ())
     sources = {kind: fetch if kind in _LOCAL_SOURCES else _unfetched for kind, fetch in context.sources.items()}
     offline = replace(context, model=None, sources=sources, files=files, most_effort=_MOST_EFFORT)
     return offline, thread.memory if thread else {}

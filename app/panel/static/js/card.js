@@ -1,7 +1,8 @@
 // One card in whatever state it is in, with the actions that the state allows.
 
+import { drawSchedule } from "./answer.js";
 import { CHORD, button, el, table } from "./dom.js";
-import { drawPostings, drawSection } from "./section.js";
+import { drawChanges, drawPostings, drawSection } from "./section.js";
 import { may } from "./shell.js";
 import { drawWords } from "./words.js";
 
@@ -15,12 +16,13 @@ const STATES = {
   partial: { label: "Partly posted", tone: "danger", actions: ["undo", "resume"], advice: "Only some of it landed." },
   unknown: { label: "Not known yet", tone: "warning", actions: ["discard", "resume"], advice: "QuickBooks didn’t answer. Don’t enter it again." },
   mismatch: { label: "Posted, but differs", tone: "danger", actions: ["undo", "accept"], advice: "QuickBooks stored something else." },
-  superseded: { label: "Replaced", tone: "neutral", folded: true },
+  superseded: { label: "Replaced", tone: "neutral", folded: true, advice: "A newer card took its place. This one can’t be confirmed." },
   discarded: { label: "Discarded", tone: "neutral", folded: true },
   rejected: { label: "Rejected", tone: "warning", folded: true },
   undone: { label: "Undone", tone: "neutral", folded: true },
 };
 const ONE_BATCH = 30;
+const MOST_LINKS_IN_LINE = 3;
 
 export const statusOf = ({ status }) => STATES[status] && el(`span.status.${STATES[status].tone}`, STATES[status].label);
 
@@ -34,7 +36,7 @@ export function whyNotConfirm(card, company) {
 }
 
 /** One's own card is discarded, and someone else's is rejected with a note. */
-function isOffered(action, card, company) {
+export function isOffered(action, card, company) {
   const rejects = may(company, "reviewer") && card.asked_by.id !== company.personId;
   if (action === "undo" && card.view.is_kept_here) return false;
   if (action === "confirm") return !whyNotConfirm(card, company);
@@ -67,6 +69,17 @@ function recordName({ entity, number, id }) {
   return number ? `${noun} ${number}` : id ? `${noun}, ID ${id}` : noun;
 }
 
+/** The card's records in QuickBooks. The practice company has no website, so there they are only named. */
+export function recordLinks(card, company) {
+  const landed = (card.outcome?.writes ?? []).filter(({ status, page }) => status === "posted" && page);
+  const records = [...new Map(landed.map((write) => [write.page, write])).values()];
+  if (records.length === 0 || card.status === "undone") return null;
+  if (!company.site) return el("span.records.note", "This is a practice company, with no QuickBooks page to open.");
+  const link = (write, text) => el("a", { href: company.site + encodeURIComponent(write.page), target: "_blank", rel: "noopener noreferrer" }, text);
+  if (records.length <= MOST_LINKS_IN_LINE) return el("span.records", records.map((write) => link(write, `Open ${recordName(write)} in QuickBooks`)));
+  return el("details.records", el("summary", `Open the ${records.length} records in QuickBooks`), el("div", records.map((write) => link(write, recordName(write)))));
+}
+
 /** Which writes landed, where that takes more than the service's one sentence. */
 function landings(card) {
   const writes = card.outcome?.writes ?? [];
@@ -87,7 +100,7 @@ export function showProgress(node, posted) {
   bar.nextSibling.textContent = `${posted.toLocaleString("en-US")} of ${bar.max.toLocaleString("en-US")} posted`;
 }
 
-function outcome(card, { advice, tone }) {
+function outcome(card, company, { advice, tone }) {
   const message = card.outcome?.message || advice;
   const [gist] = message?.match(/^.*?([.:](?= )|$)/s) ?? [];
   const differences = card.outcome?.differences ?? [];
@@ -100,6 +113,7 @@ function outcome(card, { advice, tone }) {
       card.status === "posting" && isLong(card) && el("label.progress", el("progress", { max: card.writes.length }), el("span")),
       landings(card),
       card.status === "posted" && el("p.note", `Confirmed by ${card.confirmed_by}`),
+      recordLinks(card, company),
     )
   );
 }
@@ -116,19 +130,22 @@ const sourceLink = ({ label, url }) => el("a", { href: url, target: "_blank", re
 
 const page = (src, index) => el("a", { href: src, target: "_blank" }, el("img", { src, alt: `Page ${index + 1} of the document`, loading: "lazy" }));
 
-function body(card) {
+function body(card, editing) {
   const { pictures = [] } = card.view;
-  return pictures.length ? el("div.with-document", fields(card), el("div.document", pictures.map(page))) : fields(card);
+  return pictures.length ? el("div.with-document", fields(card, editing), el("div.document", pictures.map(page))) : fields(card, editing);
 }
 
-function fields(card) {
+function fields(card, editing) {
   const { view } = card;
   const caution = (text) => el(`p.callout.${text === card.irreversible ? "danger" : "warning"}`, text);
   return el(
     "div.body",
     drawWords(view.said),
     cautions(card).map(caution),
-    view.sections.map((section) => drawSection(section, view.sections.length > 1)),
+    view.changed && drawChanges(view.changed),
+    view.sections.map((section) => drawSection(section, view.sections.length > 1, editing)),
+    editing?.drawRest(),
+    drawSchedule(card),
     view.notes.length > 0 && el("ul.notes", view.notes.map((note) => el("li", note))),
     view.links?.length > 0 && el("p.note.links", "From: ", view.links.map(sourceLink)),
     drawPostings(view.postings, card.writes.length > 1),
@@ -136,8 +153,8 @@ function fields(card) {
   );
 }
 
-/** `act(action)` is called with confirm, reject, discard, resume, accept or undo. */
-export function drawCard(card, company, act) {
+/** `act(action)` is called with confirm, reject, discard, resume, accept or undo. With `isUnfolded`, history isn't folded. */
+export function drawCard(card, company, act, { editing, isUnfolded }) {
   const state = STATES[card.status];
   const { risk } = card.view;
   const head = [el("div", el("p.company", card.view.company), el("h2", card.text)), statusOf(card)];
@@ -145,13 +162,13 @@ export function drawCard(card, company, act) {
   const waits = card.status === "staged" && whyNotConfirm(card, company);
   const foot = el(
     "footer",
-    card.status === "staged" ? el("p.risk", { "data-level": risk.level }, risk.text) : outcome(card, state),
+    card.status === "staged" ? el("p.risk", { "data-level": risk.level }, risk.text) : outcome(card, company, state),
     (waits || actions.length > 0) && el("div.actions", waits && el("p.quiet", waits), actions),
   );
   return el(
     "article.card",
-    { "data-status": card.status, "aria-label": `${card.text}: ${state.label}`, tabindex: -1 },
-    state.folded ? el("details.folded", el("summary.head", head), body(card)) : [el("header.head", head), body(card)],
-    (!state.folded || ["stale", "rejected"].includes(card.status)) && foot,
+    { "data-id": card.id, "data-status": card.status, "aria-label": `${card.text}: ${state.label}`, tabindex: -1 },
+    state.folded && !isUnfolded ? el("details.folded", el("summary.head", head), body(card, editing)) : [el("header.head", head), body(card, editing)],
+    (!state.folded || ["stale", "rejected"].includes(card.status) || (isUnfolded && state.advice)) && foot,
   );
 }

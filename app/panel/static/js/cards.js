@@ -1,7 +1,8 @@
 // The cards of one thread: keeps each up to date with the service, and decides which one the chord may confirm.
 
-import { describe, drawCard, isLong, showProgress, whyNotConfirm } from "./card.js";
+import { describe, drawCard, isLong, isOffered, showProgress, whyNotConfirm } from "./card.js";
 import { announce, byId, el } from "./dom.js";
+import { Editing } from "./editing.js";
 import { ask } from "./forms.js";
 import { may } from "./shell.js";
 
@@ -10,14 +11,24 @@ const UNSETTLED = ["posting", "unknown"];
 const POLL_MS = 1000;
 // A second press of the chord must not confirm the card that the first press revealed.
 const CHORD_REST_MS = 1000;
+const JUST_ARRIVED_MS = 2000;
+const LOOK_AGAIN = "Someone else has just changed what is shown. Read this card, then confirm again.";
 let restsUntil = 0;
 
 export class Cards {
   #shown = new Map();
+  #acting = 0;
 
-  /** `on` has `reply(reply)` for a new reply, `settled(card)` for a finished action, `unfocus()` and `problem(error)`. */
-  constructor(api, company, on) {
-    Object.assign(this, { api, company, on });
+  /**
+   * `on` has `reply(reply)` for a new reply, `settled(card, isMine)` for a finished action, `unfocus()` and
+   * `problem(error)`. It may have `arrived(card)`, to add one that someone else staged. One that `isAlone` has the pane to itself.
+   */
+  constructor(api, company, on, isAlone = false) {
+    Object.assign(this, { api, company, on, isAlone });
+  }
+
+  get(id) {
+    return this.#shown.get(id).card;
   }
 
   /** The chord does nothing for a moment. */
@@ -28,7 +39,7 @@ export class Cards {
   /** Returns the element to add to the thread, or nothing if the card is already in it. */
   add(card) {
     if (this.#shown.has(card.id)) return null;
-    this.#shown.set(card.id, { card, node: this.#draw(card) });
+    this.#shown.set(card.id, this.#draw(card));
     if (UNSETTLED.includes(card.status)) this.#watch(card);
     return this.#shown.get(card.id).node;
   }
@@ -36,29 +47,59 @@ export class Cards {
   /** Takes news of a card, unless it was overtaken by something done here. */
   update(card) {
     const old = this.#shown.get(card.id)?.card;
-    if (!old || old.status === "posting" || card.status === "staged") return;
-    if (this.#redraw(card) && UNSETTLED.includes(card.status)) this.#watch(card);
+    if (this.#acting > 0 || old?.status === "posting" || (old && card.status === "staged")) return;
+    const seen = this.#waiting().filter(({ node }) => isOnScreen(node));
+    if (!old) this.on.arrived?.(card);
+    else if (!this.#redraw(card)) return;
+    else if (UNSETTLED.includes(card.status)) this.#watch(card);
+    else if (old.status === "staged" && this.isAlone) announce(`Someone else has acted on this card. ${describe(card)}`);
+    // Whatever this brought into view, or into the place of a card that was there, nobody has read yet.
+    const unseen = this.#waiting().filter((entry) => !seen.includes(entry) && (entry.card.id === card.id || isOnScreen(entry.node)));
+    this.doubt(unseen);
+  }
+
+  /** The next chord only points at these cards. */
+  doubt(entries = this.#waiting()) {
+    for (const entry of entries) entry.unseenSince = performance.now();
+  }
+
+  /** Why no card may be confirmed just now, if so. */
+  whyNotNow(entries = this.#waiting()) {
+    const [typed] = entries.flatMap(({ editing }) => editing?.unsent ?? []);
+    return typed && `“${typed.label}” has a change that isn’t applied. Press Enter there to apply it, or Esc to leave it.`;
+  }
+
+  /** Returns why not, if it can't. */
+  undo(id) {
+    const card = this.get(id);
+    if (!["posted", "partial", "mismatch"].includes(card.status) || !isOffered("undo", card, this.company)) return "This card isn’t one that you can undo.";
+    if (this.#acting === 0) this.#act(card, "undo");
+  }
+
+  #waiting() {
+    return [...this.#shown.values()].filter(({ card }) => card.status === "staged");
   }
 
   get isAnyStaged() {
-    return [...this.#shown.values()].some(({ card }) => card.status === "staged");
+    return this.#waiting().length > 0;
   }
 
   get isAnyMineToConfirm() {
-    return [...this.#shown.values()].some(({ card }) => card.status === "staged" && !whyNotConfirm(card, this.company));
+    return this.#waiting().some(({ card }) => !whyNotConfirm(card, this.company));
   }
 
   /** Confirms the card in focus, or else the only one on screen. Returns why not, if it can't. */
   confirmByChord() {
     if (performance.now() < restsUntil) return null;
-    const staged = [...this.#shown.values()].filter(({ card }) => card.status === "staged");
+    const staged = this.#waiting();
     const visible = staged.filter(({ node }) => isOnScreen(node));
     const focused = visible.filter(({ node }) => node.contains(document.activeElement));
     const candidates = focused.length > 0 ? focused : visible;
     if (candidates.length > 1) return "Several cards are waiting. Tab to the one you mean, or use its Confirm button.";
-    if (candidates.length === 0) return staged.length > 0 ? "Scroll to the card first." : "No card is waiting.";
-    const whyNot = whyNotConfirm(candidates[0].card, this.company);
-    if (!whyNot) this.#act(candidates[0].card, "confirm");
+    if (candidates.length === 0) return staged.length > 0 ? "Scroll to the card first." : this.isAlone ? "This card is no longer waiting." : "No card is waiting.";
+    const [entry] = candidates;
+    const whyNot = whyNotConfirm(entry.card, this.company) ?? this.whyNotNow(candidates) ?? this.#pointAt(entry, Infinity);
+    if (!whyNot) this.#act(entry.card, "confirm");
     return whyNot;
   }
 
@@ -68,30 +109,73 @@ export class Cards {
     const note = el("label.field", el("span", `Note for ${card.asked_by.name}`), el("input", { name: "note", required: true, maxlength: 1000, autocomplete: "off" }));
     let rejected;
     const work = async (given) => (rejected = await this.api.act(card, "reject", given));
-    if (await ask("Reject this card", [el("p", `${card.view.company}: ${card.text}`), note], "Reject", work)) this.#settle(rejected);
+    if (await ask("Reject this card", [el("p", `${card.view.company}: ${card.text}`), note], "Reject", work)) this.#settle(rejected, true);
   }
 
   #draw(card) {
-    return drawCard(card, this.company, (action) => (action === "reject" ? this.reject(card.id) : this.#act(card, action)));
+    const isEditable = card.status === "staged" && may(this.company, "bookkeeper") && Object.keys(card.view.edits ?? {}).length > 0;
+    const editing = isEditable ? new Editing(card, this.api, (...edit) => this.#edit(card, ...edit)) : null;
+    return { card, editing, node: drawCard(card, this.company, (action) => this.#press(card, action), { editing, isUnfolded: this.isAlone }) };
+  }
+
+  /** Says to read a card that came into view within the last `ms` by no doing of the reader's, once. */
+  #pointAt(entry, ms) {
+    if (!entry.unseenSince || performance.now() - entry.unseenSince > ms) return null;
+    entry.unseenSince = null;
+    this.rest();
+    entry.node.scrollIntoView({ block: "nearest" });
+    return LOOK_AGAIN;
+  }
+
+  #press(card, action) {
+    const entry = this.#shown.get(card.id);
+    const whyNot = action === "confirm" && (this.whyNotNow([entry]) ?? this.#pointAt(entry, JUST_ARRIVED_MS));
+    if (whyNot) this.on.problem(new Error(whyNot));
+    else if (action === "reject") this.reject(card.id);
+    else this.#act(card, action);
+  }
+
+  /** Resolves to a question or a refusal, or to nothing once the new card is shown with that field in focus. */
+  async #edit(card, changes, answers, field) {
+    this.on.problem(null);
+    this.#acting++;
+    const sent = this.api.act(card, "edit", { changes, answers }).finally(() => this.#acting--);
+    // The card may have moved on, or been replaced by this very edit though its reply was lost.
+    sent.catch(() => this.#watch(card));
+    const reply = await sent;
+    if (reply.kind !== "card") return reply;
+    this.rest();
+    this.#shown.get(card.id).editing = null;
+    if (!this.isAlone) this.#redraw({ ...card, status: "superseded" });
+    await this.on.reply(reply);
+    const node = document.querySelector(`.card[data-id="${reply.id}"]`);
+    const same = [...(node?.querySelectorAll(`[data-edit="${field}"]`) ?? [])].find((one) => one.checkVisibility());
+    (same ?? node)?.focus();
+    const changed = reply.view.changed.values.map(({ label, text }) => `${label} is now ${text || "empty"}.`);
+    announce([...changed, describe(reply)].join(" "));
   }
 
   /** Returns whether anything changed. */
   #redraw(card) {
     const entry = this.#shown.get(card.id);
     if (progressOf(entry.card) === progressOf(card)) return false;
-    const [scroller, node] = [byId("scroller"), this.#draw(card)];
+    const [scroller, drawn] = [byId("scroller"), this.#draw(card)];
+    const lost = entry.editing?.unsent.map(({ label, text }) => `“${text}” for ${label}`) ?? [];
+    if (lost.length > 0 && !entry.isMine) this.on.problem(new Error(`The card is no longer waiting, so this was not applied: ${lost.join(", ")}.`));
     const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
     if (entry.node.contains(document.activeElement)) this.on.unfocus();
-    entry.node.replaceWith(node);
-    Object.assign(entry, { card, node });
-    if (wasAtEnd) scroller.scrollTop = scroller.scrollHeight;
+    entry.node.replaceWith(drawn.node);
+    Object.assign(entry, drawn);
+    if (wasAtEnd && !this.isAlone) scroller.scrollTop = scroller.scrollHeight;
     return true;
   }
 
   async #act(card, action) {
     this.rest();
     this.on.problem(null);
-    clearTimeout(this.#shown.get(card.id).timer);
+    const entry = Object.assign(this.#shown.get(card.id), { isMine: true });
+    clearTimeout(entry.timer);
+    this.#acting++;
     if (action === "confirm" || action === "resume") this.#redraw({ ...card, status: "posting", outcome: null });
     try {
       const result = await this.api.act(card, action);
@@ -101,22 +185,24 @@ export class Cards {
       this.on.problem(error);
       // The request may have arrived though its reply didn't, so only the service can say what state the card is in.
       this.#watch(card);
+    } finally {
+      this.#acting--;
     }
   }
 
-  #settle(card) {
+  #settle(card, isMine = Boolean(this.#shown.get(card.id).isMine)) {
     if (UNSETTLED.includes(card.status)) this.#watch(card);
     if (!this.#redraw(card)) return;
     this.rest();
     announce(describe(card));
     const { node } = this.#shown.get(card.id);
-    if (card.fresh) {
+    if (card.fresh && isMine) {
       this.on.reply(card.fresh);
       if (node.getBoundingClientRect().top < byId("scroller").offsetTop) node.scrollIntoView({ block: "start" });
-    } else if (card.outcome && card.status !== "posted") {
+    } else if (isMine && card.outcome && card.status !== "posted") {
       node.lastElementChild.scrollIntoView({ block: "nearest" });
     }
-    this.on.settled(card);
+    this.on.settled(card, isMine);
   }
 
   #watch(card) {

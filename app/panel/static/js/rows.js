@@ -1,6 +1,12 @@
 // A dense list with one current row, moved by keys or clicks, and the filters that live in the address.
 
-import { button, byId, el } from "./dom.js";
+import { button, byId, el, unseen } from "./dom.js";
+import { onLive } from "./live.js";
+import { goSignIn } from "./shell.js";
+
+export const loading = (text) => el("div.skeleton", { role: "status" }, unseen(text), el("i"), el("i"), el("i"));
+
+export const empty = (title, advice, ...more) => el("div.empty", el("h2", title), el("p", advice), more);
 
 export class Rows {
   items = [];
@@ -9,6 +15,8 @@ export class Rows {
   /** `columns` are [label, class, cell(item)]. `on` has `open(item)` and `more()`. */
   constructor(columns, on) {
     Object.assign(this, { columns, on });
+    byId("rows").replaceChildren(loading("Loading…"));
+    onLive("trouble", (error) => (error?.status === 401 ? goSignIn() : (byId("offline").hidden = !error)));
   }
 
   get index() {
@@ -19,32 +27,50 @@ export class Rows {
     return this.items[this.index];
   }
 
+  /** The current row stays where it is on the screen, whatever comes or goes above it. */
   show(items, hasMore, whenEmpty) {
+    const list = byId("rows");
+    const [hadFocus, top] = [list.contains(document.activeElement), this.#mark()?.getBoundingClientRect().top];
     this.items = items;
-    const hadFocus = byId("rows").contains(document.activeElement);
     const row = (item) =>
-      el("tr", { tabindex: -1, onclick: () => this.open(item) }, this.columns.map(([, kind, cell]) => el(`td.${kind}`, cell(item))));
+      el("tr", { "data-gone": Boolean(item.isGone), onclick: () => this.open(item) }, this.columns.map(([, kind, cell]) => el(`td.${kind}`, cell(item))));
     const heads = this.columns.map(([label, kind]) => el(`th.${kind}`, { scope: "col" }, label));
     this.body = el("tbody", items.map(row));
-    const table = el("table", el("thead", el("tr", heads)), this.body);
-    byId("rows").replaceChildren(items.length > 0 ? table : el("p.quiet", whenEmpty));
-    if (hasMore) byId("rows").append(button("", this.on.more, "Show more"));
-    this.#mark()?.[hadFocus ? "focus" : "blur"]({ preventScroll: true });
+    list.replaceChildren(items.length > 0 ? el("table", el("thead", el("tr", heads)), this.body) : whenEmpty);
+    if (hasMore) list.append(button("", this.on.more, "Show more"));
+    const current = this.#mark();
+    if (current && top) list.scrollTop += current.getBoundingClientRect().top - top;
+    if (hadFocus) current?.focus({ preventScroll: true });
+  }
+
+  /** Runs what fills the list anew, and says so in the list's place if it fails. */
+  async start(work) {
+    try {
+      await work();
+    } catch (error) {
+      if (error.status === 401) return goSignIn();
+      const failed = empty("The list didn’t load", error.message, button("", () => this.start(work), "Try again"));
+      this.show([], false, Object.assign(failed, { role: "alert" }));
+    }
   }
 
   open(item) {
     if (!item || item.id === this.currentId) return;
     this.currentId = item.id;
     this.#mark()?.scrollIntoView({ block: "nearest" });
-    this.on.open(item);
+    return this.on.open(item);
   }
 
   move(step) {
     this.open(this.items[Math.max(0, this.index + step)]);
+    this.focus();
+  }
+
+  focus() {
     this.#mark()?.focus({ preventScroll: true });
   }
 
-  /** Bare keys only move and select, and none acts while someone types or a dialog is open. */
+  /** Bare keys never post, and none acts while someone types or a dialog is open. */
   listen(keys) {
     const moves = { j: () => this.move(1), arrowdown: () => this.move(1), k: () => this.move(-1), arrowup: () => this.move(-1) };
     document.addEventListener("keydown", (event) => {
@@ -55,19 +81,22 @@ export class Rows {
         if (event.key === "Escape" || (event.key === "Enter" && event.target.matches("input"))) {
           event.preventDefault();
           event.target.blur();
+          this.focus();
         }
         return;
       }
-      const action = { ...moves, ...keys }[name];
-      if (!action || (name.startsWith("arrow") && event.target.matches("[type=radio], .pane *"))) return;
+      const isInPane = event.target.matches(".pane, .pane *");
+      const action = name === "escape" && isInPane ? () => this.focus() : { ...moves, ...keys }[name];
+      if (!action || (name.startsWith("arrow") && (isInPane || event.target.matches("[type=radio]")))) return;
       event.preventDefault();
       action();
     });
   }
 
+  /** Tab stops at the current row alone. */
   #mark() {
     const [rows, index] = [[...(this.body?.rows ?? [])], this.index];
-    rows.forEach((row, at) => (row.ariaCurrent = at === index ? "true" : null));
+    rows.forEach((row, at) => Object.assign(row, { ariaCurrent: at === index ? "true" : null, tabIndex: at === Math.max(0, index) ? 0 : -1 }));
     return rows[index];
   }
 }

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { CHORD, byId, el } from "./dom.js";
+import { startLive } from "./live.js";
 
 const RETURN_TO = "ledgerhand.return";
 export const ROLES = ["viewer", "bookkeeper", "reviewer", "admin"];
@@ -39,6 +40,7 @@ export async function attempt(work) {
 /** Each company also gets `personId`, so that it says all that decides what can be done with a card. */
 export async function whoIsHere() {
   const [me, { companies }] = await Promise.all([get(["me"]), get(["companies"])]);
+  startLive();
   byId("to-people").hidden = !me.is_firm_admin;
   byId("to-account").title = `Signed in as ${me.name}`;
   for (const key of document.querySelectorAll("[data-chord]")) key.textContent = CHORD;

@@ -17,6 +17,7 @@ export class Thread {
     Object.assign(this, { api, id, on });
     this.cards = new Cards(api, company, {
       reply: (reply) => this.#present(this.#addTurn(null), [reply]),
+      arrived: (card) => !this.isSending && this.#addReplies(this.#addTurn(null), [card]),
       settled: () => this.refresh(),
       problem: on.problem,
       unfocus: () => byId("text").focus(),

@@ -2,13 +2,23 @@
 
 import { addressOf, get } from "../api.js";
 import { statusOf } from "../card.js";
-import { byId, el } from "../dom.js";
+import { CHORD, byId, el } from "../dom.js";
+import { listKeys } from "../help.js";
+import { onLive } from "../live.js";
 import { Pane } from "../pane.js";
-import { Rows, filters } from "../rows.js";
-import { attempt, capital, moment, options, whoIsHere } from "../shell.js";
+import { Rows, empty, filters } from "../rows.js";
+import { attempt, capital, moment, options, showProblem, whoIsHere } from "../shell.js";
 
 const DETAILS = { sent: "What was sent", received: "What came back", searched: "What the search found" };
-let [companies, wanted, next, loads] = [null, null, null, 0];
+const KEYS = [
+  ["J K ↓ ↑", "Moves down and up the list"],
+  ["U", "Stages a card that undoes the open one"],
+  [CHORD, "Confirms the open card, if it waits"],
+  ["E", "Goes to a waiting card’s values"],
+  ["O", "Opens the record in QuickBooks"],
+  ["T", "Opens the card’s thread"],
+];
+let [companies, wanted, next, loads, starting] = [null, null, null, 0, Promise.resolve()];
 
 const company = () => companies.find(({ id }) => id === wanted().company);
 const entries = (companyId, query) => get(["companies", companyId, "activity"], query);
@@ -46,8 +56,8 @@ function step({ event, at, person, via, summary, detail }) {
 const trail = (steps) => el("section.sheet", el("h2", "Trail"), el("ol.trail", steps.map(step)));
 
 function open(entry) {
-  if (entry.card) attempt(() => pane.open(company(), entry.card.id));
-  else pane.clear(trail([entry]));
+  if (entry.card) return pane.open(company(), entry.card.id);
+  pane.clear(trail([entry]));
 }
 
 function onSettled(card) {
@@ -57,28 +67,49 @@ function onSettled(card) {
   });
 }
 
+/** With `before`, adds the next older page. Without, loads the newest again and keeps the older ones. */
 async function load(before) {
   const [loading, { company: id, steps = false, ...days }] = [++loads, wanted()];
   byId("export").href = addressOf(["companies", id, "activity.csv"], days);
   const page = await entries(id, { ...days, steps, ...(before && { before }) });
   if (loading !== loads) return;
-  next = page.next;
-  rows.show([...(before ? rows.items : []), ...page.entries], next !== null, "Nothing happened in these days.");
+  const joinsUp = !before && rows.items.some((entry) => entry.id === page.entries.at(-1)?.id);
+  const older = joinsUp ? rows.items.filter((entry) => entry.id < page.entries.at(-1).id) : [];
+  if (older.length === 0) next = page.next;
+  const isNarrowed = Object.keys(days).length > 0;
+  const none = isNarrowed
+    ? empty("Nothing happened in these days.", "Clear the dates to see everything.")
+    : empty("Nothing has happened yet.", "Each card that is posted, rejected or undone is listed here, with who did what.");
+  rows.show([...(before ? rows.items : []), ...page.entries, ...older], next !== null, none);
 }
 
-async function start() {
-  rows.currentId = null;
+function start() {
+  Object.assign(rows, { currentId: null, items: [] });
   pane.clear();
-  await load();
-  rows.open(rows.items[0]);
+  const loaded = load().then(() => rows.open(rows.items[0]));
+  starting = loaded.catch(() => {});
+  return loaded;
 }
 
-attempt(async () => {
-  ({ companies } = await whoIsHere());
-  if (companies.length === 0) return location.replace("companies");
-  const last = new URLSearchParams(localStorage.getItem("ledgerhand.place")?.slice(1)).get("company");
-  byId("filters").elements.company.append(...options(companies.map(({ id, name }) => [id, name]), last));
-  wanted = filters(byId("filters"), () => attempt(start));
-  rows.listen({ t: () => pane.openThread(), chord: () => pane.cards?.confirmByChord() });
+const tell = (whyNot) => showProblem(whyNot && new Error(whyNot));
+
+listKeys(KEYS);
+rows.start(async () => {
+  if (!companies) {
+    ({ companies } = await whoIsHere());
+    if (companies.length === 0) return location.replace("companies");
+    const last = new URLSearchParams(localStorage.getItem("ledgerhand.place")?.slice(1)).get("company");
+    byId("filters").elements.company.append(...options(companies.map(({ id, name }) => [id, name]), last));
+    wanted = filters(byId("filters"), () => rows.start(start));
+    rows.listen({
+      u: () => tell(pane.cards?.undo(pane.card.id)),
+      e: () => pane.edit(),
+      o: () => pane.openRecord(),
+      t: () => pane.openThread(),
+      chord: () => tell(pane.cards?.confirmByChord()),
+    });
+    // If this fails, the next change or the connection's return loads it again.
+    onLive("version", () => Promise.all([pane.refresh(), starting.then(() => load())]).catch(() => {}));
+  }
   await start();
 });

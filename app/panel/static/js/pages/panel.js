@@ -4,12 +4,12 @@ import { companyApi } from "../api.js";
 import { Composer } from "../composer.js";
 import { ALT, CHORD, COMMAND, announce, button, byId, el, isAlt } from "../dom.js";
 import { PICKED_EXAMPLE, listKeys, takeExamples } from "../help.js";
+import { followThread, onLive } from "../live.js";
 import { figure, goSignIn, may, showProblem as showText, whoIsHere } from "../shell.js";
 import { noteVisit, switchCompany, switchThread } from "../switcher.js";
 import { Thread } from "../thread.js";
 
 const LAST_PLACE = "ledgerhand.place";
-const REFRESH_MS = 15_000;
 const KEYS = [
   ["Enter", "Sends what is in the box. In an empty box, takes a question’s preselected choice."],
   ["Shift Enter", "Starts a new line"],
@@ -174,8 +174,9 @@ for (const key of document.querySelectorAll("[data-command]")) key.textContent =
 byId("retry").addEventListener("click", open);
 addEventListener("hashchange", open);
 addEventListener("focus", () => (isShowing("signed-out") ? open() : thread?.refresh()));
-// A reviewer may confirm or reject a waiting card at any time.
-setInterval(() => !document.hidden && thread?.cards.isAnyStaged && thread.refresh(), REFRESH_MS);
+// A reviewer may confirm, reject or change a waiting card at any time.
+followThread(() => thread?.id);
+onLive("thread", () => thread?.refresh());
 for (const type of ["online", "offline"]) addEventListener(type, showConnection);
 listKeys(KEYS);
 takeExamples(() => examples, (text) => composer.fill(text));

@@ -1,39 +1,64 @@
 // The review queue, across companies.
 
 import { get, send } from "../api.js";
-import { statusOf } from "../card.js";
-import { announce, byId, el, table, unseen } from "../dom.js";
+import { recordLinks, statusOf } from "../card.js";
+import { CHORD, announce, byId, el, table, unseen } from "../dom.js";
 import { ask } from "../forms.js";
+import { listKeys } from "../help.js";
+import { onLive } from "../live.js";
 import { Pane } from "../pane.js";
-import { Rows, filters } from "../rows.js";
+import { Rows, empty, filters } from "../rows.js";
 import { attempt, figure, may, moment, options, showProblem, whoIsHere } from "../shell.js";
 
-const REFRESH_MS = 15_000;
 const MOST_CHOSEN = 100;
 const DONE = ["posted", "rejected", "discarded"];
-const EMPTY = { waiting: "No card is waiting.", attention: "Nothing needs attention.", rejected: "Nothing was rejected." };
+const EMPTY = {
+  waiting: ["No card is waiting.", "Cards appear here as they are staged, in any of your companies."],
+  attention: ["Nothing needs attention.", "A card comes here if it fails, stops partway or is saved differently."],
+  rejected: ["Nothing was rejected.", "Rejected cards are kept here, with their notes."],
+};
+const KEYS = [
+  ["J K ↓ ↑", "Moves down and up the list"],
+  ["X", "Selects or unselects the card"],
+  ["A", "Selects all that you can confirm, apart from those with a caution"],
+  [CHORD, "Confirms the open card, or lists the selected ones to confirm"],
+  ["E", "Goes to the card’s values. Tab moves between them, and Enter changes one."],
+  ["Esc", "Leaves a value, goes back to the list, or clears the selection"],
+  ["R", "Rejects the card, with a note"],
+  ["T", "Opens its thread"],
+  ["O", "Opens what was last posted in QuickBooks"],
+  ["1 2 3", "Shows the cards that wait, need attention or were rejected"],
+  ["/", "Searches"],
+];
 
 const chosen = new Set();
-let [companies, wanted, pages, loads] = [null, null, 1, 0];
+// A revised card keeps the place of the one that it replaces, though it is the newest.
+const places = new Map();
+let [companies, wanted, pages, loads, isMoving] = [null, null, 1, 0, false];
 
 const count = (number) => `${number} card${number === 1 ? "" : "s"}`;
 const companyOf = (item) => companies.find(({ id }) => id === item.company.id);
-const canConfirm = (item) => item.status === "staged" && may(companyOf(item), "reviewer") && !item.needs_someone_else;
+const canConfirm = (item) => item.status === "staged" && !item.isGone && may(companyOf(item), "reviewer") && !item.needs_someone_else;
 
 const pane = new Pane(onSettled);
 const rows = new Rows(
   [
     [unseen("Select"), "tick", tick],
     ["Company", "whose", (item) => el("b", { title: item.company.name }, item.company.name)],
-    ["Card", "", (item) => [el("span", { title: item.text }, item.text), el("small", flags(item), item.words)]],
+    ["Card", "", (item) => [el("span", { title: item.text }, item.text), el("small", flags(item), item.words.replaceAll("\n", " · "))]],
     ["Amount", "sum.numeric", (item) => (item.amount ? [figure(item.amount), el("small", item.company.currency)] : "open")],
     ["Asked by", "when", (item) => [item.asked_by.name, el("small", moment(item.at))]],
   ],
-  { open: (item) => attempt(() => pane.open(companyOf(item), item.id)), more: () => attempt(() => load(++pages)) },
+  { open, more: () => attempt(() => load(++pages)) },
 );
 
+function open(item) {
+  if (rows.items.some(({ isGone }) => isGone)) show(rows.items.filter(({ isGone }) => !isGone));
+  return pane.open(companyOf(item), item.id);
+}
+
 function tick(item) {
-  const attributes = { type: "checkbox", checked: chosen.has(item.id), "aria-label": `Select ${item.text}` };
+  const attributes = { type: "checkbox", tabindex: -1, checked: chosen.has(item.id), "aria-label": `Select ${item.text}` };
   return canConfirm(item) && el("input", { ...attributes, onchange: () => toggle(item) });
 }
 
@@ -46,6 +71,7 @@ function flags(item) {
 function toggle(item) {
   if (item && canConfirm(item) && !chosen.delete(item.id) && chosen.size < MOST_CHOSEN) chosen.add(item.id);
   showChosen();
+  announce(byId("chosen").textContent);
 }
 
 function choose(items) {
@@ -60,6 +86,27 @@ function showChosen() {
   byId("chosen").textContent = `${count(chosen.size)} selected`;
 }
 
+function show(items, hasMore = byId("rows").lastChild.matches("button")) {
+  const { shelf, ...narrowing } = wanted();
+  const isNarrowed = Object.keys(narrowing).length > 0;
+  rows.show(items, hasMore, isNarrowed ? empty("No card fits.", "Clear the search or the filters to see the rest.") : empty(...EMPTY[shelf]));
+  const [before, kept] = [chosen.size, items.filter((item) => chosen.has(item.id) && canConfirm(item))];
+  choose(kept);
+  // With the selection gone, the chord would mean the open card, which may never have been in it.
+  if (before > 0 && kept.length === 0) pane.cards?.doubt();
+}
+
+/** The open card keeps its row until the reviewer leaves it, whatever has become of it. */
+function arranged(items) {
+  for (const { id, replaces } of items) if (!places.has(id)) places.set(id, places.get(replaces) ?? id);
+  const { current } = rows;
+  const isGone = current && !items.some(({ id }) => id === current.id);
+  const all = isGone ? [...items, { ...current, isGone, status: pane.card?.id === current.id ? pane.latest.status : current.status }] : items;
+  const order = wanted().shelf === "waiting" ? 1 : -1;
+  const key = ({ id }) => `${places.get(id)} ${id}`;
+  return all.sort((one, other) => (key(one) < key(other) ? -order : order));
+}
+
 async function load() {
   const [loading, items] = [++loads, []];
   let page = { next: "" };
@@ -68,32 +115,53 @@ async function load() {
     items.push(...page.cards);
   }
   if (!items.every(companyOf)) ({ companies } = await whoIsHere());
-  if (loading !== loads) return;
-  rows.show(items, page.next !== null, EMPTY[wanted().shelf]);
+  if (loading !== loads) return false;
+  show(arranged(items), page.next !== null);
   for (const [shelf, number] of Object.entries(page.counts)) byId(`count-${shelf}`).textContent = number || "";
-  choose(items.filter((item) => chosen.has(item.id) && canConfirm(item)));
+  return true;
 }
 
-async function startAt(index) {
-  rows.currentId = null;
+/** Opens the first of these cards that is still listed, or else the list's first. */
+async function startAt(...preferred) {
+  [rows.currentId, isMoving] = [null, true];
   pane.clear();
-  await load();
-  rows.open(rows.items[Math.min(index, rows.items.length - 1)]);
+  try {
+    if (!(await load()) || rows.currentId) return;
+  } finally {
+    isMoving = false;
+  }
+  await rows.open(preferred.map(({ id }) => rows.items.find((item) => item.id === id)).find(Boolean) ?? rows.items[0]);
+  if (preferred.length > 0) pane.cards?.rest();
 }
 
-function onSettled(card) {
+/** Others' work changes the list and the open card's status, and never which card is open. */
+async function catchUp() {
+  if (isMoving) return setTimeout(catchUp, 250);
+  try {
+    await pane.refresh();
+    if (isMoving || !(await load())) return;
+    if (!rows.currentId) pane.clear(...(rows.items.length > 0 ? [empty("New cards have come in.", "Press J, or pick one from the list.")] : []));
+  } catch {
+    // The next change, or the connection's return, loads it again.
+  }
+}
+
+function onSettled(card, isMine) {
+  if (!isMine) return catchUp();
   const isFinished = DONE.includes(card.status);
-  if (isFinished) report(`${card.view.company}: ${card.text}. `, statusOf(card));
+  const company = companies.find(({ id }) => id === card.company);
+  if (isFinished) report(`${card.view.company}: ${card.text}. `, statusOf(card), company.site && recordLinks(card, company));
   if (card.status === "stale") report(`${card.view.company}: ${card.text}. ${card.outcome.message}`);
   attempt(async () => {
-    if (isFinished && card.id === pane.card?.id) return startAt(Math.max(0, rows.index));
-    if (card.id === pane.card?.id) rows.currentId = card.id;
+    const [isOpen, { items, index }] = [card.id === pane.card?.id, rows];
+    if (isFinished && isOpen) return startAt(...items.slice(index + 1), ...items.slice(0, Math.max(0, index)).reverse());
+    if (isOpen) rows.currentId = card.id;
     await load();
   });
 }
 
 function report(...parts) {
-  byId("result").replaceChildren(...parts);
+  byId("result").replaceChildren(...parts.filter(Boolean));
   byId("result").hidden = false;
   announce(byId("result").textContent);
 }
@@ -110,7 +178,7 @@ async function confirmChosen() {
   };
   if (!(await ask(`Post ${count(items.length)} to QuickBooks?`, listing, `Confirm ${count(items.length)}`, post))) return;
   chosen.clear();
-  await attempt(() => startAt(0));
+  await attempt(() => startAt(...rows.items));
   report(`${results.filter(({ status }) => status === "posted").length} of ${count(items.length)} posted.`);
   const why = ({ status, refusal }) =>
     refusal ?? (status === "stale" ? "The books changed, so nothing was sent. Look for its fresh card." : "See Needs attention.");
@@ -119,30 +187,39 @@ async function confirmChosen() {
 }
 
 function confirmByChord() {
-  if (chosen.size > 0) return confirmChosen();
+  if (chosen.size > 0 && !pane.cards?.whyNotNow()) return confirmChosen();
   const whyNot = pane.cards?.confirmByChord();
   if (whyNot) showProblem(new Error(whyNot));
 }
 
-attempt(async () => {
-  ({ companies } = await whoIsHere());
-  const form = byId("filters");
-  form.elements.company.append(...options([["", "All companies"], ...companies.map(({ id, name }) => [id, name])]));
-  wanted = filters(form, () => attempt(() => ((pages = 1), startAt(0))));
+function listen(form) {
+  const shelves = [...form.elements.shelf].map((shelf, at) => [at + 1, () => shelf.click()]);
   rows.listen({
     x: () => toggle(rows.current),
     a: () => choose(rows.items.filter((item) => canConfirm(item) && item.cautions.length === 0)),
     escape: () => choose([]),
+    e: () => pane.edit() || announce("Nothing on this card can be changed."),
     r: () => pane.cards?.reject(pane.card.id),
     t: () => pane.openThread(),
+    o: () => (document.querySelector(".pane .records a") ?? byId("result").querySelector("a"))?.click(),
     "/": () => form.elements.text.focus(),
     chord: confirmByChord,
+    ...Object.fromEntries(shelves),
   });
   byId("clear").addEventListener("click", () => choose([]));
   byId("confirm-chosen").addEventListener("click", confirmChosen);
-  // The open card stays put, so that nothing new slides under a key that is about to be pressed.
-  const refresh = () => document.hidden || load().catch(() => {});
-  setInterval(refresh, REFRESH_MS);
-  addEventListener("focus", refresh);
-  await startAt(0);
+  onLive("queue", catchUp);
+}
+
+listKeys(KEYS);
+rows.start(async () => {
+  if (!companies) {
+    ({ companies } = await whoIsHere());
+    const form = byId("filters");
+    form.elements.company.append(...options([["", "All companies"], ...companies.map(({ id, name }) => [id, name])]));
+    document.body.classList.toggle("one-company", companies.length === 1);
+    wanted = filters(form, () => ((pages = 1), showProblem(null), rows.start(startAt)));
+    listen(form);
+  }
+  await startAt();
 });
