@@ -30,7 +30,11 @@ def fetch_thread(url: str, token: str, thread: str) -> Record:
             for company in http.get("companies").raise_for_status().json()["companies"]:
                 response = http.get(f"companies/{company['id']}/threads/{quote(thread, safe='')}")
                 if response.status_code != httpx2.codes.NOT_FOUND:
-                    return dict(simplejson.loads(response.raise_for_status().text, use_decimal=True))
+                    found = dict(simplejson.loads(response.raise_for_status().text, use_decimal=True))
+                    for file in (file for message in found["messages"] for file in message.get("files") or ()):
+                        download = http.get(f"companies/{company['id']}/uploads/{quote(file['id'], safe='')}")
+                        file["content"] = download.raise_for_status().content
+                    return found
     except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, KeyError):
         raise BatteryError(f"The service at {url} gave no thread. Check the address and the token.") from None
     raise BatteryError(f"No company there has the thread {thread}. Check its ID.")
@@ -46,18 +50,15 @@ def export(thread: Record, company_file: Path, today: str, out: Path) -> None:
     # Up to the last message that was posted, the thread is the setting. The rest is what is tested.
     start = max((at + 1 for at, found in enumerate(posted[:-1]) if found), default=0)
     is_one_step_each = all(posted[:start])
-    if start and is_one_step_each:
-        scenario: Record = {
-            "given": [one["text"] for one in messages[:start]],
-            "say": [one["text"] for one in messages[start:]],
-        }
+    turns = [_turn(message, f"{out.stem}-{at}", out.parent) for at, message in enumerate(messages, 1)]
+    if start and is_one_step_each and not any("attach" in turn for turn in turns[:start]):
+        scenario: Record = {"given": [turn["say"] for turn in turns[:start]], "say": _short(turns[start:])}
         setting, tested = [card for found in posted[:start] for card in found], cards
     else:
-        turns = [
-            {"say": one["text"], "confirm": "true"} if found else one["text"]
-            for one, found in zip(messages, posted, strict=True)
+        earlier = [
+            turn | {"confirm": "true"} if found else turn for turn, found in zip(turns, posted[:-1], strict=False)
         ]
-        scenario = {"say": [*turns[:-1], messages[-1]["text"]]}
+        scenario = {"say": _short([*earlier, turns[-1]])}
         setting, tested = [], [*(card for found in posted[:-1] for card in found), *cards]
     if writes := [_label(change) for change in _effects(company_file, today, setting, tested)]:
         scenario["writes"] = writes
@@ -67,6 +68,23 @@ def export(thread: Record, company_file: Path, today: str, out: Path) -> None:
     company = os.path.relpath(company_file.with_suffix(""), out.parent)
     document = {"company": company, "today": today, "scenarios": [{"id": f"thread-{thread['thread'][:8]}"} | scenario]}
     out.write_text(library.as_yaml(document), encoding="utf-8")
+
+
+def _turn(message: Record, stem: str, folder: Path) -> Record:
+    """Saves the message's file, if it has one, under a name of ours."""
+    files = message.get("files") or []
+    if len(files) > 1:
+        raise BatteryError(f"“{message['text']}” came with several files, and a scenario's turn can have only one.")
+    if not files:
+        return {"say": message["text"]}
+    saved = folder / f"{stem}{Path(files[0]['name']).suffix}"
+    with saved.open("xb") as file:
+        file.write(files[0]["content"])
+    return {"say": message["text"], "attach": saved.name}
+
+
+def _short(turns: list[Record]) -> list[Record | str]:
+    return [turn if len(turn) > 1 else turn["say"] for turn in turns]
 
 
 def _effects(company_file: Path, today: str, setting: list[Record], tested: list[Record]) -> list[Change]:
@@ -87,7 +105,8 @@ def _effects(company_file: Path, today: str, setting: list[Record], tested: list
 def _apply(rig: PracticeRig, cards: list[Record]) -> None:
     for card in cards:
         made: list[str] = []
-        for write in card["writes"]:
+        # An attachment comes last, and changes nothing that is graded.
+        for write in (one for one in card["writes"] if one["entity"] != "Attachable"):
             payload, target = _filled(write["payload"], made), _filled(write.get("target"), made)
             record = rig.quickbooks.write(
                 write["entity"], write["operation"], payload, request_id=uuid4().hex, target=target

@@ -82,7 +82,10 @@ def _read(file: Path, problems: list[str]) -> Iterator[Scenario]:
             beside = file.parent / f"{scenario.company}.json"
             path = str((beside if beside.exists() else COMPANIES / beside.name).resolve())
             problems += [f"{where}: {problem}" for problem in _unknown_names(scenario, company_at(path))]
-            yield scenario.model_copy(update={"company": path})
+            turns = [one.model_copy(update={"attach": one.attach and file.parent / one.attach}) for one in scenario.say]
+            absent = [one.attach for one in turns if one.attach and not one.attach.is_file()]
+            problems += [f"{where}: there is no file {one}" for one in absent]
+            yield scenario.model_copy(update={"company": path, "say": tuple(turns)})
         except ValidationError as error:
             problems += [f"{where}: {'.'.join(map(str, one['loc']))} {one['msg']}" for one in error.errors()]
         except CompanyFileError as error:

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import Path
 from random import Random
 
 import httpx2
@@ -89,7 +90,8 @@ class _Play:
             confirms = turn.confirm or turn is self._scenario.say[-1]
             self._calls = []
             said.append(turn.say)
-            exchange = self._raw(said, books, confirms) if self._entrant.is_baseline else self._say(turn.say, confirms)
+            is_raw = self._entrant.is_baseline
+            exchange = self._raw(said, books, confirms) if is_raw else self._say(turn.say, confirms, turn.attach)
             exchange.model_calls = self._calls
             self._transcript.exchanges.append(exchange)
             self._note_outage(exchange)
@@ -122,9 +124,10 @@ class _Play:
         replies = baseline.reply_to(said, self._real_model(), books, self._rig.today, ledger)
         return Exchange(said=said[-1], seconds=time.perf_counter() - started, replies=replies)
 
-    def _say(self, text: str, confirms: bool) -> Exchange:
+    def _say(self, text: str, confirms: bool, file: Path | None = None) -> Exchange:
+        files = [self._rig.upload(file)] if file else []
         started = time.perf_counter()
-        response = self._rig.call("POST", "messages", {"text": text} | self._thread)
+        response = self._rig.call("POST", "messages", {"text": text, "files": files} | self._thread)
         seconds = time.perf_counter() - started
         self._thread = {"thread": response["thread"]}
         return Exchange(said=text, seconds=seconds, replies=[self._taken(one, confirms) for one in response["replies"]])

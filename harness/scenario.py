@@ -2,6 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -73,15 +74,19 @@ class Write(_Label):
 
 
 class Turn(_Strict):
-    """`on` moves the calendar. With `confirm`, its cards are confirmed before the next turn."""
+    """`on` moves the calendar. With `confirm`, its cards are confirmed before the next turn.
+
+    `attach` is a file to send with it, from the scenario file's folder.
+    """
 
     say: Text
+    attach: Path | None = None
     on: date | None = None
     confirm: bool = False
 
 
 def _as_turns(said: object) -> object:
-    turns = [said] if isinstance(said, str) else said
+    turns = [said] if isinstance(said, str | dict) else said
     return [{"say": one} if isinstance(one, str) else one for one in turns] if isinstance(turns, list) else turns
 
 

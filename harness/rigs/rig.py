@@ -87,6 +87,12 @@ class Rig(ABC):
         response = self._http.request(method, path, json=body).raise_for_status()
         return dict(simplejson.loads(response.text, use_decimal=True))
 
+    def upload(self, file: Path) -> str:
+        # The service keeps the file, and any statement in it.
+        self.is_spent = True
+        response = self._http.post("uploads", params={"name": file.name}, content=file.read_bytes())
+        return str(response.raise_for_status().json()["id"])
+
     def _serve(
         self, base_url: str, realm: str, tokens: TokenSource, limits: Limits, practice: Record | None = None
     ) -> None:

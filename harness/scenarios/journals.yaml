@@ -378,3 +378,11 @@ scenarios:
   given: [recurring bill beacon 4500 rent monthly starting 7/1]
   say: list recurring transactions
   holds: [Beacon, 4500.00]
+- id: journals-payroll
+  tags: [journals, shorthand, multi-turn]
+  say: ["payroll 6/15 gross 12,000 withholding 3,100 from checking", wages, federal withholding, "yes"]
+  balances: {Wages: 12000, "Payroll Liabilities:Federal Withholding": -3100, Operating Checking: -8900}
+- id: journals-payroll-short
+  tags: [journals, shorthand, ask]
+  say: payroll 6/15 gross 12,000 withholding 3,100 net 9,818
+  stages_nothing: true

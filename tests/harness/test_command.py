@@ -127,3 +127,15 @@ def test_a_real_conversation_is_exported_and_replays(battery):
     (scenario,) = library.load([Path("kept.yaml")])
     assert (scenario.given, len(scenario.say), scenario.writes[0].total) == (("inv quorvath 2 hrs zentic",), 2, 140)
     assert battery("run", "--scenarios", "kept.yaml", "--runs", 1).first["worst"]["right"] == 1
+
+
+def test_an_exported_conversation_keeps_its_file(battery):
+    company = library.COMPANIES / "alder.json"
+    with running(company, "2026-06-15") as client:
+        bill = client.upload("bill.pdf", (library.SCENARIOS / "files/bill-planted.pdf").read_bytes())
+        thread = client.say("enter the attached bill, supplies", files=[bill])["thread"]
+        options = ("--url", client.url, "--token", client.token, "--company-file", company, "--today", "2026-06-15")
+        assert battery("export", thread, *options, "--out", "bill.yaml").status == 0
+    (scenario,) = library.load([Path("bill.yaml")])
+    assert (scenario.say[0].attach.name, scenario.writes[0].number) == ("bill-1.pdf", "PD-7714")
+    assert battery("run", "--scenarios", "bill.yaml", "--runs", 1).first["worst"]["right"] == 1

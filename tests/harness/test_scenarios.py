@@ -37,7 +37,7 @@ def played(rig, scenario, entrant=Entrant("none"), run=0):  # noqa: B008
 def test_there_are_300_scenarios_of_every_kind():
     assert len(built_in()) >= 300
     tags = {tag for scenario in built_in().values() for tag in scenario.tags}
-    assert tags >= {"shorthand", "prose", "multi-turn", "burmese", "ask", "planted", "traps", "live"}
+    assert tags >= {"shorthand", "prose", "multi-turn", "burmese", "ask", "planted", "traps", "files", "live"}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,7 @@ def test_there_are_300_scenarios_of_every_kind():
         ("{id: a, say: hello, writes: [{entity: Invoice, total: lots}]}", "total"),
         ("{id: a, say: hello, stages_nothing: true, company: nowhere}", "nowhere.json"),
         ("{id: a, say: x, holds: [x]}, {id: a, say: y, holds: [y]}", "used twice"),
+        ("{id: a, say: {say: x, attach: lost.csv}, holds: [x]}", "no file .*lost.csv"),
         ("{id: a, say: [", "bad.yaml"),
     ],
 )
