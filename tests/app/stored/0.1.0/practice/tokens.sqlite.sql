@@ -1,0 +1,3 @@
+BEGIN TRANSACTION;
+CREATE TABLE rows (name TEXT, key TEXT, value TEXT, PRIMARY KEY (name, key));
+COMMIT;
