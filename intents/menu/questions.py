@@ -51,7 +51,7 @@ FIND = Intent(
     about="find, show or total transactions",
     verbs=(
         *(*words.LISTING, *words.SUMMING, *words.PLURALS, *words.ASKING_TOPICS, *words.OWING),
-        *phrases("balance, left on, status, check if, check whether, tell me, whats due, customers, vendors"),
+        *phrases("balance, left on, status, check if, check whether, tell me, whats due, customers, vendors, products"),
         *phrases("biggest, largest, oldest, open invoice, open bill"),
         *(f"{order} {noun}" for order in ("last", "latest") for noun in phrases("invoice, bill, payment, estimate")),
     ),

@@ -43,7 +43,7 @@ TOPICS = _meaning(
     "best selling items, best selling products, revenue by item, revenue by product",
     categorized="by category, by account, by type of expense, where did the money go, where does the money go,"
     "income by category, income by account, revenue by category, revenue by account",
-    items="items, products",
+    items="products",
 )
 # Those that ask by themselves. The rest also tell of something that happened, so they need a question round them.
 ASKING_TOPICS = phrases("""

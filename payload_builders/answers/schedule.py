@@ -29,9 +29,9 @@ def schedule_of(writes: Sequence[Write], books: Books) -> Table | None:
     rows = [Row((day, amount, total - rest, rest)) for day, amount, rest in zip(days, amounts, left, strict=True)]
     is_monthly = len({text[:7] for text in texts}) == len(texts)
     chart = columns(
-        "Each entry, and what remains after it",
+        "Left to post after each entry",
         [f"{day:%b %Y}" if is_monthly else spell_day(day) for day in days],
-        (Series("Entry", tuple(amounts)), Series("Remaining", left, is_line=True)),
+        (Series("Remaining", left), Series("Entry", tuple(amounts), is_line=True)),
         currency_of(books, entries[0].payload),
     )
     closing = Row(("Total", total, None, None), style="total")

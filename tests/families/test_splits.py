@@ -27,7 +27,7 @@ def test_items_add_up_to_the_sales_before_tax():
     discounts = sum(line["Amount"] for one in data["Invoice"] for line in one["Line"] if "DiscountLineDetail" in line)
     by_item, by_name = (cells(Chat().answer(f"sales by {what}")) for what in ("product", "customer"))
     assert sum(total for _, total in by_item) + tax - discounts == sum(total for _, total in by_name)
-    assert cells(Chat().answer("top 3 items")) == by_item[:3]
+    assert cells(Chat().answer("top 3 products")) == by_item[:3]
 
 
 def test_two_currencies_get_a_column_each_and_no_chart():

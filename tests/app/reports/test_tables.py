@@ -91,11 +91,11 @@ def test_a_table_is_found_only_in_its_own_thread(client):
 
 def test_a_schedule_runs_down_to_nothing(client):
     (card,) = client.say("recognize 1000 from deferred revenue to recurring revenue over 3 months starting 6/30")["replies"]
-    entry, remaining = card["view"]["schedule"]["chart"]["series"]
+    remaining, entry = card["view"]["schedule"]["chart"]["series"]
     assert (entry["values"], remaining["values"]) == (["333.33", "333.33", "333.34"], ["666.67", "333.34", "0.00"])
     rows = rows_in(client.http.get(f"cards/{card['id']}/schedule.csv"))
     assert rows[1] == {"Date": "2026-07-31", "Entry": "333.33", "To date": "666.66", "Remaining": "333.34"}
-    (invoice,) = client.say("inv bluth 70 consulting")["replies"]
+    (invoice,) = client.say("inv bluth 700 consulting")["replies"]
     assert client.http.get(f"cards/{invoice['id']}/schedule.csv").status_code == 404
 
 

@@ -41,14 +41,17 @@ function tools(report, title) {
   return el("div.tools", isLarge && tool(`Open all ${counted(count)} ${count === 1 ? "row" : "rows"}`, open), saving());
 }
 
+const folded = (label, report) => el("details", el("summary", label), drawFigures(report));
+
 function drawReport(report, subject) {
   const kind = report.rows.some((row) => row.style === "heading") ? "statement" : "list";
+  const isAllCharted = report.chart?.kind === "bars" && report.columns.length === 2 && report.chart.labels.length === report.rows.length;
   return el(
     "section.report",
     { "data-long": report.rows.length > MOST_IN_VIEW[kind] },
     report.title && el("h2", report.title),
     report.chart && drawChart(report.chart),
-    drawFigures(report),
+    isAllCharted ? folded("As a table", report) : drawFigures(report),
     report.path && tools(report, report.title ? `${subject}, ${report.title}` : subject),
   );
 }
@@ -59,6 +62,6 @@ export const drawAnswer = ({ text, tables = [] }) =>
 /** The card's own table has the entries, so the running figures start folded. */
 export function drawSchedule({ id, company, text, view: { schedule } }) {
   if (!schedule) return null;
-  const figures = el("details", el("summary", "What remains after each entry"), drawFigures(schedule));
-  return el("section.schedule", drawChart(schedule.chart), figures, tools({ ...schedule, path: `companies/${company}/cards/${id}/schedule` }, subjectOf(text)));
+  const path = `companies/${company}/cards/${id}/schedule`;
+  return el("section.schedule", drawChart(schedule.chart), folded("As a table", schedule), tools({ ...schedule, path }, subjectOf(text)));
 }

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 
 const [PLOT, TOP, FOOT] = [150, 18, 22];
 const [BAR_ROW, BAR] = [34, 8];
-const MOST_LABELS = { wide: 9, narrow: 5 };
+const MOST_LABELS = { roomy: 9, tight: 5 };
 const MOST_FIGURES = 6;
 const MOST_DOTS = 18;
 const MOST_SPOKEN = 12;
@@ -106,5 +106,5 @@ export function drawChart(chart) {
   picture.setAttribute("role", "img");
   picture.setAttribute("aria-label", spoken(chart));
   const key = ({ name, is_line }, tone) => el(`span.key.${is_line ? "trend" : `tone${tone}`}`, name);
-  return el("figure.chart", el("figcaption", el("b", `${chart.title}, in ${chart.currency}`), chart.series.length > 1 && chart.series.map(key)), picture);
+  return el("figure.chart", el("figcaption", el("b", `${chart.title}, in ${chart.currency}`), chart.series.length > 1 && el("span.legend", chart.series.map(key))), picture);
 }

@@ -12,10 +12,16 @@ export const counted = (count) => count.toLocaleString("en-US");
 /** A cell as it reads on the page. */
 export const shown = (cell) => (ISO_DAY.test(cell) && !Number.isNaN(Date.parse(cell)) ? DAY.format(new Date(cell)) : (cell ?? ""));
 
-function rowsFrom(report, first) {
+/** A column that says the same on every row gives way in a side panel, and a closing total stays in view. */
+function kindOf({ columns, rows, numeric }, index) {
+  if (numeric[index]) return index === columns.length - 1 && /^total$/i.test(columns[index]) ? "sum" : "";
+  return index > 0 && rows.length > 1 && rows.every(({ cells }) => cells[index] === rows[0].cells[index]) ? "same" : "";
+}
+
+function rowsFrom(report, kinds, first) {
   const cell = (value, index) => {
     const text = shown(value);
-    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}`, text);
+    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}.${kinds[index]}`, text);
   };
   const row = ({ cells, style, depth }) => el("tr", { "data-style": style, "data-depth": Math.min(depth, DEEPEST) }, cells.map(cell));
   const next = first + AT_A_TIME;
@@ -23,7 +29,7 @@ function rowsFrom(report, first) {
   if (next >= report.rows.length) return drawn;
   const showMore = () => {
     more.closest(".table").focus({ preventScroll: true });
-    more.replaceWith(...rowsFrom(report, next));
+    more.replaceWith(...rowsFrom(report, kinds, next));
   };
   const more = el("tr", el("td", { colspan: report.columns.length }, button("", showMore, `Show more (${counted(report.rows.length - next)} left)`)));
   return [...drawn, more];
@@ -32,7 +38,9 @@ function rowsFrom(report, first) {
 /** `heading(label, index)` may put something else in a column's head. */
 export function drawFigures(report, heading = (label) => label) {
   const heads = report.columns.map((label, index) => ({ label: heading(label || unseen("Name"), index), numeric: report.numeric[index] }));
-  const node = table(report.title || "Answer", heads, rowsFrom(report, 0));
+  const kinds = report.columns.map((_, index) => kindOf(report, index));
+  const node = table(report.title || "Answer", heads, rowsFrom(report, kinds, 0));
+  node.querySelectorAll("th").forEach((head, index) => kinds[index] && head.classList.add(kinds[index]));
   // Even a short table may scroll sideways in a side panel, and the keyboard must be able to do that.
   node.tabIndex = 0;
   node.classList.add("figures");
