@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections import Counter
@@ -19,6 +20,8 @@ MOST_COLUMNS = 200
 _MOST_UNPACKED_BYTES = 200_000_000
 _SEPARATORS = "\t;|,"
 _SAMPLE_ROWS = 50
+# A formula that a script wrote and no spreadsheet has worked out. One that gave an empty text has t="str".
+_UNSAVED_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 Cell = str | Decimal | date
 
@@ -128,21 +131,35 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _workbook(content: bytes) -> list[Tab]:
-    import openpyxl  # Slow to load, and seldom needed.
-
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:
                 raise Unreadable("The workbook is too large. Save the tab that you need as a file of its own.")
+            sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+            has_unsaved_values = any(_UNSAVED_VALUE.search(archive.read(name)) for name in sheets)
         # openpyxl warns of each style and extension that it skips.
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            for sheet in visible:
-                # Some programs write a wrong size, which would cut rows off.
-                sheet.reset_dimensions()
-            return [Tab(sheet.title, numbered(sheet.iter_rows(values_only=True))) for sheet in visible]
+            tabs = _visible(content, saved_values=True)
+            for name, formulas in _visible(content, saved_values=False).items() if has_unsaved_values else ():
+                tabs[name] = map(_value_or_formula, tabs[name], formulas)
+            return [Tab(name, numbered(rows)) for name, rows in tabs.items()]
     except Unreadable:
         raise
     except Exception as fault:  # A damaged workbook surfaces as any error of the zip and XML parsers.
         raise Unreadable("This isn't an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV.") from fault
+
+
+def _visible(content: bytes, *, saved_values: bool) -> dict[str, Iterable[Sequence[object]]]:
+    import openpyxl  # Slow to load, and seldom needed.
+
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=saved_values)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in visible:
+        # Some programs write a wrong size, which would cut rows off.
+        sheet.reset_dimensions()
+    return {sheet.title: sheet.iter_rows(values_only=True) for sheet in visible}
+
+
+def _value_or_formula(values: Sequence[object], formulas: Sequence[object]) -> list[object]:
+    """A formula with no value is kept as its text, so that it can't pass for an empty cell."""
+    return [formula if value is None else value for value, formula in zip(values, formulas, strict=True)]

@@ -2,56 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
-from payload_builders.documents.document import Quotes
+from payload_builders.documents.document import Quotes, amount_of, mark_of
+from payload_builders.documents.figures import Printed, label, own_total, role_of
 from payload_builders.statements.reading.days import DATED
 from payload_builders.statements.reading.placed import Words, split_figures, text_of
 
-
-def _label(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-_TOTAL = _label(r"(?:^|\s)(?:(?:grand|invoice|order) )?total(?: \(?(?:[A-Z]{3}|amount|inc\w*\.? \w+)\)?)?:?$")
-_DUE = _label(r"(?:amount|balance|total)(?: amount)? (?:due|payable|paid|to pay)|please pay")
-_SUBTOTAL = _label(r"\bsub[- ]?total|\btotal (?:net|ex|before)|\bnet total")
-_TAX = _label(
-    r"(?:^|total )(?:(?:sales|state|local) )?(?:tax|vat|gst|hst|pst|qst)\b"
-    r"(?! (?:prep|return|advi|fil|serv|consult|plan))"
-)
-_EXTRA = _label(r"shipping|delivery|freight|handling|postage|tip|gratuity|discount|surcharge|fee")
-_HEADINGS = _label(r"\b(?:description|item|product|service|details)s?\b.*\b(?:amount|total|price)\b")
-_NUMBER = _label(
+_HEADINGS = label(r"\b(?:description|item|product|service|details)s?\b.*\b(?:amount|total|price)\b")
+_NUMBER = label(
     r"\b(?:invoice|bill|receipt|reference|ref)\b\.? ?(?:number|num|no|id)?\.? ?[:#]? ?#? ?"
     r"((?=[\w/-]*\d)\w[\w/-]*)(?![\w/-]|[.,]\d)"
 )
-_DUE_DATE = _label(r"\b(?:due|pay by|payable by)\b")
-_OWN_DATE = _label(r"\b(?:date[d]?|issued)\b")
-_OTHER_DATE = _label(r"\b(?:ship\w*|deliver\w*|order\w*|period|service|from|print\w*)\b")
-_NOT_A_NAME = _label(
+_DUE_DATE = label(r"\b(?:due|pay by|payable by)\b")
+_OWN_DATE = label(r"\b(?:date[d]?|issued)\b")
+_OTHER_DATE = label(r"\b(?:ship\w*|deliver\w*|order\w*|period|service|from|print\w*)\b")
+_NOT_A_NAME = label(
     r"^(?:tax |sales |vat )?(?:invoice|receipt|bill|page|date|due|original|paid|thank)\b|^\W*\d|@|www\."
 )
-_ADDRESSEE = _label(r"^(?:(?:bill(?:ed)?|sold|ship|invoice) to|to|customer|client)\b")
-_SENDER = _label(r"^(?:from|vendor|supplier|remit to|pay to):? (.+)")
-_CREDIT = _label(r"(?m)^credit (?:note|memo)\b|\bcredit (?:note|memo)$")
-_RECEIPT = _label(r"(?m)\breceipt$(?<!on receipt)|^receipt\b|\bpaid (?:in full|by|with|on)\b|\bamount paid\b|^paid\b")
-_BILL = _label(r"\binvoice\b|\b(?:amount|balance|total) due\b|\bdue date\b")
+_ADDRESSEE = label(r"^(?:(?:bill(?:ed)?|sold|ship|invoice) to|to|customer|client)\b")
+_SENDER = label(r"^(?:from|vendor|supplier|remit to|pay to):? (.+)")
+_CREDIT = label(r"(?m)^credit (?:note|memo)\b|\bcredit (?:note|memo)$")
+_RECEIPT = label(r"(?m)\breceipt$(?<!on receipt)|^receipt\b|\bpaid (?:in full|by|with|on)\b|\bamount paid\b|^paid\b")
+_BILL = label(r"\binvoice\b|\b(?:amount|balance|total) due\b|\bdue date\b")
 _COLUMN_GAP = 18
 _HEAD_LINES = 10
 
 
-@dataclass
-class _Body:
-    lines: list[tuple[str, str]] = field(default_factory=list)
-    taxes: list[tuple[str, str]] = field(default_factory=list)
-    total: str = ""
-    due: str = ""
-    is_summed: bool = False
-
-
 def quotes_in(lines: Sequence[Words]) -> Quotes:
-    body, text = _body(lines), "\n".join(map(text_of, lines))
+    body, total = own_total(_printed(lines))
+    if not total:
+        body, total = own_total(_printed(lines, may_be_whole=True))
+    text = "\n".join(map(text_of, lines))
     phrases = list(_phrases(lines))
     due = _day([one for one in phrases if _DUE_DATE.search(one)], _DUE_DATE)
     plain = [one for one in phrases if not _DUE_DATE.search(one) and not _OTHER_DATE.search(one)]
@@ -62,44 +43,36 @@ def quotes_in(lines: Sequence[Words]) -> Quotes:
     numbers = (found[1] for one in phrases if (found := _NUMBER.search(one)) and not DATED.match(one, found.start(1)))
     kinds = [kind for kind, pattern in (("receipt", _RECEIPT), ("bill", _BILL)) if pattern.search(text)]
     # Several taxes are each a line of their own.
-    tax, more = (body.taxes[0][1], []) if len(body.taxes) == 1 else ("", body.taxes)
+    taxes = [one for one in body if one.role == "tax"]
+    tax = taxes[0] if len(taxes) == 1 else None
     return Quotes(
         "credit" if _CREDIT.search(text) else kinds[0] if len(kinds) == 1 else "",
         list(_names(lines)),
         next(numbers, ""),
         day,
         due,
-        [*body.lines, *more],
-        tax,
-        body.total or body.due,
+        [(one.words, one.quote) for one in body if one is not tax],
+        tax.quote if tax else "",
+        total,
     )
 
 
-def _body(lines: Sequence[Words]) -> _Body:
-    start = next(
-        (at + 1 for at, line in enumerate(lines) if _HEADINGS.search(text_of(line)) and not split_figures(line)[1]), 0
-    )
-    body = _Body()
-    for at, line in enumerate(lines):
-        before, figures = split_figures(line)
-        if not figures:
+def _printed(lines: Sequence[Words], *, may_be_whole: bool = False) -> list[Printed]:
+    """Each line that ends in a figure. Above the table of charges, only totals and earlier balances count."""
+    split = [split_figures(line, may_be_whole=may_be_whole) for line in lines]
+    start = next((at for at, (line, figures) in enumerate(split) if not figures and _HEADINGS.search(text_of(line))), 0)
+    mark = mark_of([figures[-1].figure for _, figures in split if figures])
+    found = []
+    for at, (before, figures) in enumerate(split):
+        if not (figures and before):
             continue
-        cells, amount = _cells(before), figures[-1].figure.quote
-        label = text_of(before)
-        if _SUBTOTAL.search(label):
-            body.is_summed = True
-        elif cells and _TAX.search(text_of(cells[-1])) and not body.total:
-            body.taxes.append((text_of(cells[-1]), amount))
-        elif _DUE.search(label):
-            body.due, body.is_summed = body.due or amount, body.is_summed or bool(body.lines)
-        elif _TOTAL.search(label) and (body.lines or body.is_summed):
-            body.total, body.is_summed = body.total or amount, True
-        elif _TOTAL.search(label):
-            body.due = body.due or amount
-        elif at >= start and cells and not body.total and (not body.is_summed or _EXTRA.search(label)):
-            words = text_of(max(cells, key=lambda cell: sum(letter.isalpha() for letter in text_of(cell))))
-            body.lines.append((words, amount))
-    return body
+        cells, last = _cells(before), figures[-1].figure
+        role = role_of(text_of(before), text_of(cells[-1]))
+        wordiest = max(cells, key=lambda cell: sum(letter.isalpha() for letter in text_of(cell)))
+        words = text_of(cells[-1] if role in ("tax", "total", "paid") else wordiest)
+        if at >= start or role in ("total", "carried", "paid"):
+            found.append(Printed(words, last.quote, amount_of(last, mark), role))
+    return found
 
 
 def _cells(line: Words) -> list[Words]:
@@ -122,8 +95,8 @@ def _phrases(lines: Sequence[Words]) -> Iterator[str]:
             yield words if any(map(str.isdigit, words)) else f"{words} {value}".strip()
 
 
-def _day(phrases: Sequence[str], label: re.Pattern[str]) -> str:
-    days = (DATED.search(one, found.end()) for one in phrases if (found := label.search(one)))
+def _day(phrases: Sequence[str], name: re.Pattern[str]) -> str:
+    days = (DATED.search(one, found.end()) for one in phrases if (found := name.search(one)))
     return next((day[0] for day in days if day), "")
 
 

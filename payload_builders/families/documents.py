@@ -24,6 +24,14 @@ def document(form: Form) -> Several:
         )
     file: Upload = form.fact("file", UNCONNECTED, id=files[0])
     read: Document = form.fact("document", UNCONNECTED, id=file.id)
+    if read.title:
+        question = f"{file.name} is headed “{read.title}”, so it may not be a bill, or may list bills that are entered."
+        form.agree(f"{question} Enter it all the same?", "Yes")
+    if read.prepaid:
+        whole = read.before_payments()
+        question = f"{file.name} takes off {read.prepaid:,} as paid already. How is that in the books?"
+        options = {f"As a payment, so enter all {whole.total:,}": whole, f"As a cost, so enter {read.total:,}": read}
+        read = form.choose(question, options)
     if (typed := form.money("total")) not in (None, read.total):
         form.agree(f"{file.name} totals {read.total:,}, not {typed:,}. Go by the document?", "Yes")
     is_paid = _is_paid(form, file, read)

@@ -13,11 +13,13 @@ from intents.dates import read_date
 from intents.figures import fold
 from payload_builders.form import Form
 from payload_builders.sheets.grid import Cell, as_text, quoted
+from payload_builders.statements.reading.days import SERIAL_ZERO
 from payload_builders.wording import spell_day, spell_number
 
 _FIGURE = re.compile(
     r"(?P<before>[^\d.,]{0,8}|[a-z]{1,3}\. ?)(?P<digits>[\d.,](?:[\d.,' ]{0,30}\d)?)(?P<after>[^\d]{0,8})"
 )
+NOTHING = ("", "-", "–", "—", "$-", "$ -", "n/a", "N/A")
 _BARE = re.compile(r"\d{1,15}(?:\.\d\d?)?", re.ASCII)
 _WRITTEN = {
     point: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{2,3}})*[{group}' ]\d{{3}})(?:[{point}]\d+)?")
@@ -30,7 +32,6 @@ _TIME = r"(?:(?:t|,? +)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.]?)(\d\d?)\2(\d\d?){_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/.] ?(\d\d?)(?:[-/.] ?(\d{{4}}|\d\d))?{_TIME}")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
-_SERIAL_ZERO = date(1899, 12, 30)
 _SERIALS = range(30_000, 80_000)
 _MONTHS = 12
 _ORDERS = {"month": "month first", "day": "day first"}
@@ -76,7 +77,7 @@ class Notation:
 
     def _read_day(self, cell: str | Decimal) -> date:
         if isinstance(cell, Decimal) and cell.is_finite() and int(cell) in _SERIALS:
-            return _SERIAL_ZERO + timedelta(days=int(cell))
+            return SERIAL_ZERO + timedelta(days=int(cell))
         text, days = _plain(cell), []
         if (match := _YEAR_FIRST.fullmatch(text)) and (match[2] or len(match[3] + match[4]) == 4):
             days = real_days([(int(match[1]), int(match[3]), int(match[4]))])

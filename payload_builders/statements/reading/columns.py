@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading.days import written
 from payload_builders.statements.reading.figures import decimal_mark, figure
-from payload_builders.statements.reading.vocabulary import SIDES, role_of
+from payload_builders.statements.reading.vocabulary import PAYS_A_CARD, SIDES, role_of, with_payments_placed
 from payload_builders.statements.statement import Told, Unsettled
 
 Cells = Sequence[object]
@@ -30,7 +30,7 @@ def cell(cells: Cells, column: int | None) -> object:
 def headed(cells: Cells) -> Layout | None:
     """The layout, if these are headings that name a date and the money."""
     named = sorted((found[1], column, found[0]) for column, one in enumerate(cells) if (found := role_of(one)))
-    layout = {role: column for _, column, role in reversed(named)}
+    layout = with_payments_placed({role: column for _, column, role in reversed(named)})
     if "out" in layout and "in" in layout:
         layout.pop("amount", None)
     elif "amount" in layout:
@@ -139,6 +139,8 @@ def _by_content(sample: Sequence[Cells], told: Told) -> Layout:
 
     scored = [(runs(shape), shape) for shape in shapes if "balance" in shape]
     proven = [shape for score, shape in scored if 2 * score >= len(sample) and score == max(one for one, _ in scored)]
+    if len(proven) == 1 and "out" in proven[0] and not is_signed(proven[0]):
+        proven = _held_or_owed(sample, proven[0], values, told)
     exact = [shape for shape in shapes if set(shape.values()) == set(money)]
     plain = [shape for shape in exact if is_signed(shape) or len(money) == 1]
     settled = proven if len(proven) == 1 else plain
@@ -150,6 +152,17 @@ def _by_content(sample: Sequence[Cells], told: Told) -> Layout:
     raise Unsettled(
         "columns", f"The file has no headings that say which column is which: “{shown}”. Which are they?", options
     )
+
+
+def _held_or_owed(sample: Sequence[Cells], held: Layout, values: dict[int, list[Decimal]], told: Told) -> list[Layout]:
+    """A card's balance rises with money out, so it proves the two columns the other way round just as well."""
+    owed = held | {"out": held["in"], "in": held["out"]}
+    if told.get("kind") == "bank" or max(values[held["balance"]]) <= 0:
+        return [held]
+    lowering = (cells for cells, amount in zip(sample, values[held["out"]], strict=True) if amount)
+    if "kind" in told or any(PAYS_A_CARD.search(str(one)) for cells in lowering for one in cells):
+        return [owed]
+    return [held] if held["out"] < held["in"] else [held, owed]
 
 
 def _spelled(layout: Layout) -> str:

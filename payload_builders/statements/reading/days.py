@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ _IN_A_CELL = re.compile(
     r"(?:(?:t|,? +)\d{1,2}:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|[a-z]{3,4}|[-+][\d:]+))?)?"
 )
 _LAST_SHORT_YEAR = 69
+SERIAL_ZERO = date(1899, 12, 30)
 
 
 class Written(NamedTuple):
@@ -54,6 +55,14 @@ def written(cell: object) -> Written | None:
         return Written(cell.isoformat(), cell, cell)
     found = _IN_A_CELL.fullmatch(" ".join(str(cell).lower().split()))
     return Written(str(cell), *_both(found[1], None)) if found else None
+
+
+def serial_day(cell: object) -> Written | None:
+    """A spreadsheet's date that has lost its format."""
+    if not re.fullmatch(r"[34567]\d{4}(?:\.\d+)?", str(cell)):
+        return None
+    day = SERIAL_ZERO + timedelta(int(str(cell)[:5]))
+    return Written(str(cell), day, day)
 
 
 def ending_by(quote: str, last: date) -> Written:

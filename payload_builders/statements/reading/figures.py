@@ -12,8 +12,11 @@ from payload_builders.statements.statement import Told, Unsettled
 CENT = Decimal("0.01")
 CODES = "USD|CAD|AUD|NZD|SGD|HKD|MXN|EUR|GBP|CHF|INR|JPY|CNY|ZAR|SEK|NOK|DKK|PLN|BRL|PHP|THB|MYR|AED|MMK"
 _CURRENCY = re.compile(rf"(?:US|CA|AU|NZ|HK|[ACRS])?\$|[£€₹¥₱฿]|(?<![A-Z])(?:{CODES}|RS\.?|KR\.?|KS)(?![A-Z])")
-_SYMBOLS = {"£": "GBP", "€": "EUR", "₹": "INR"}
-_SHAPE = re.compile(r"(?P<before>[-+(]?) ?(?P<digits>\d[\d.,' ]{0,30}?|[.,]\d+) ?(?P<after>[-+)]?) ?(?P<side>CR|DR)?")
+_SYMBOLS = {"£": "GBP", "€": "EUR", "₹": "INR", "US$": "USD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "R$": "BRL"}
+_SYMBOLS |= {"CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD"}
+_SHAPE = re.compile(
+    r"(?P<before>[-+(]?) ?(?P<digits>\d[\d.,' ]{0,30}?|[.,]\d+) ?(?P<after>[-+)]?) ?(?P<side>CR|DR|OD)?"
+)
 _BARE = re.compile(r"(-?)(\d[\d.,]{0,30})", re.ASCII)
 _PLAIN = str.maketrans("−–—‐’", "----'")
 _SCIENTIFIC = re.compile(r"-?\d\.\d+E[-+]\d\d")
@@ -69,7 +72,8 @@ def figure(cell: object) -> Figure | None:
     if signs not in ("", "-", "+", "()"):
         return None
     currency = _SYMBOLS.get(named[0], named[0] if re.fullmatch(CODES, named[0]) else None) if named else None
-    return Figure(cell, found["digits"].strip(), "-" if signs == "()" else signs, found["side"] or "", currency)
+    side = "DR" if found["side"] == "OD" else found["side"] or ""
+    return Figure(cell, found["digits"].strip(), "-" if signs == "()" else signs, side, currency)
 
 
 def decimal_mark(figures: Iterable[Figure], told: Told) -> str:

@@ -9,8 +9,9 @@ from payload_builders.statements.reading.figures import CODES, Figure, figure
 Words = Sequence[tuple[str, float, float]]
 
 _HAS_CENTS = re.compile(r"\d[.,]\d\d(?!\d)")
+_HAS_SYMBOL = re.compile(r"[$£€₹]\d")
 _BEFORE = re.compile(rf"[-+−(]?[$£€₹]|[-+−]|{CODES}")
-_AFTER = re.compile(rf"CR|DR|Cr|Dr|[-€]|{CODES}")
+_AFTER = re.compile(rf"CR|DR|OD|Cr|Dr|[-€]|{CODES}")
 _THOUSANDS = re.compile(r"[-+−]?[$£€]?\d{1,3}")
 _WIDEST_SPACE = 4
 
@@ -25,12 +26,12 @@ def text_of(line: Words) -> str:
     return " ".join(word[0] for word in line)
 
 
-def split_figures(line: Words) -> tuple[Words, list[Placed]]:
-    """The words before the amounts that end the line, and those amounts. Only a figure with cents is one."""
+def split_figures(line: Words, *, may_be_whole: bool = False) -> tuple[Words, list[Placed]]:
+    """The words before the amounts that end the line, and those amounts. One without cents needs a currency's sign."""
     figures: list[Placed] = []
     while line:
         last = len(line) - 1 - (len(line) > 1 and bool(_AFTER.fullmatch(line[-1][0])))
-        if not _HAS_CENTS.search(line[last][0]):
+        if not (_HAS_CENTS.search(line[last][0]) or (may_be_whole and _HAS_SYMBOL.search(line[last][0]))):
             break
         first = last
         while first and _is_joined(line[first - 1], line[first]):

@@ -73,18 +73,28 @@ def _sign(lines: Sequence[Line], sides: Sequence[int], told: Told) -> int:
     """1 if a positive amount is money in, and -1 if it is money out."""
     if "sign" in told:
         return 1 if told["sign"] == "in" else -1
+    is_bank = told.get("kind") == "bank"
+    if is_bank and any(2 * steps_that_tie(way) >= len(lines) for way in (lines, lines[::-1])):
+        return 1
     votes: Counter[int] = Counter()
+    # For each reading, the signs of the rows that speak for it. A sure row counts as both.
+    heard: dict[int, set[bool]] = {1: set(), -1: set()}
     for line, side in zip(lines, sides, strict=True):
         if line.amount and (way := side or _by_wording(line)):
             # A payee's name may hold any one word, so it takes two of those.
             is_sure = side or (
                 PAYS_A_CARD.search(line.text) and any(one.amount * line.amount < 0 for one in lines[:99])
             )
-            votes[way if line.amount > 0 else -way] += 2 if is_sure else 1
+            sign = way if line.amount > 0 else -way
+            votes[sign] += 2 if is_sure else 1
+            heard[sign] |= {True, False} if is_sure else {line.amount > 0}
     is_mixed = any(line.amount < 0 for line in lines) and any(line.amount > 0 for line in lines)
     for sign in (1, -1):
         # If all have one sign, a single row that runs the other way may mean that the signs were lost.
-        if votes[sign] >= max(2, _CLEAR_MAJORITY * votes[-sign]) and (is_mixed or not votes[-sign]):
+        is_clear = votes[sign] >= max(2, _CLEAR_MAJORITY * votes[-sign]) and (is_mixed or not votes[-sign])
+        # Rent and fees can be income, and a deposit a purchase, so positive rows' words alone settle nothing.
+        is_usual = False in heard[sign] if sign == 1 else told.get("kind") == "card"
+        if is_clear and (len(heard[sign]) == 2 or is_usual):
             return sign
     example = next((line for line in lines if line.amount), None)
     if example is None or (votes[-1] <= votes[1] and _is_like_a_banks(lines, told.get("kind"))):

@@ -1,48 +1,21 @@
-"""A statement in the rows of a CSV file or a workbook. No row that holds money is passed over in silence."""
+"""A statement in the rows of a CSV file or a workbook. Where there is a running balance, it settles what is open."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, product
 
 from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading import vocabulary as words
 from payload_builders.statements.reading.columns import MONEY, Cells, Layout, Row, cell, headed, layout_of
-from payload_builders.statements.reading.days import Written, day_order, written
+from payload_builders.statements.reading.days import day_order, serial_day, written
 from payload_builders.statements.reading.figures import Figure, decimal_mark, figure
 from payload_builders.statements.reading.signs import steps_that_tie, usual_sign, with_money_in_positive
+from payload_builders.statements.reading.sorting import Entry, Sorted, Stated, sort_rows, undated, without_totals
 from payload_builders.statements.statement import Line, Reading, Told, Unsettled, total
-
-_NOTHING = ("", "-", "–", "—", "--", "n/a", "N/A")
-_ZERO = Decimal("0.00")
-
-
-@dataclass
-class _Entry:
-    number: int
-    cells: Cells
-    day: Written
-    text: str
-    money: dict[str, Figure]
-
-    def amount(self, role: str, mark: str) -> Decimal:
-        return self.money[role].amount(mark, f"Row {self.number}") if role in self.money else _ZERO
-
-
-@dataclass
-class _Sorted:
-    """A table's rows, by what they are. `stated` has the opening and closing balances that it names."""
-
-    entries: list[_Entry] = field(default_factory=list)
-    stated: dict[str, Figure] = field(default_factory=dict)
-    unposted: int = 0
 
 
 def read_tabs(tabs: Sequence[tuple[str, Sequence[Row]]], told: Told) -> Reading:
-    likely = [
-        tab for tab in tabs if any(any(map(written, cells)) and any(map(figure, cells)) for _, cells in tab[1][:200])
-    ]
+    likely = [tab for tab in tabs if any(_has_day_and_figure(cells) for _, cells in tab[1][:200])]
     likely = [tab for tab in likely if any(headed(cells) for _, cells in tab[1][:200])] or likely or list(tabs[:1])
     options = {str(at): f"Tab “{name}”" for at, (name, _) in enumerate(likely, 1)}
     if len(likely) > 1 and told.get("part") not in options:
@@ -51,124 +24,143 @@ def read_tabs(tabs: Sequence[tuple[str, Sequence[Row]]], told: Told) -> Reading:
     return _read("xlsx" if name else "csv", rows, told)
 
 
+def _has_day_and_figure(cells: Cells) -> bool:
+    return any(written(one) or serial_day(one) for one in cells) and any(map(figure, cells))
+
+
 def _read(kind: str, rows: Sequence[Row], told: Told) -> Reading:
-    layout, start = layout_of(rows, told)
-    headings = rows[start - 1][1] if start and headed(rows[start - 1][1]) else ()
-    found = _Sorted()
-    for _, cells in rows[: start - bool(headings)]:
-        _note_balance(found, cells)
-    for number, cells in rows[start:]:
-        _sort(found, number, cells, layout, headings)
-    entries = found.entries
-    if not entries:
+    found = sort_rows(rows, *layout_of(rows, told))
+    if not found.entries:
         raise Refuse("The file has no posted transactions. Download a period that has some.")
-    figures = [one for entry in entries for one in entry.money.values()]
-    mark, order = decimal_mark([*figures, *found.stated.values()], told), day_order((one.day for one in entries), told)
-    lines = _in_order(_lines(entries, layout, mark, order, told))
-    stated = {name: _balance(one, mark, f"The {name} balance") for name, one in found.stated.items()}
+    figures = [one for entry in found.entries for one in entry.money.values()]
+    mark = decimal_mark([*figures, *(one.figure for one in found.stated)], told)
+    entries = found.entries = without_totals(found.entries, mark)
+    order = day_order((one.day for one in entries), told)
+    ways = [_in_order(way, told) for way in _ways(found, mark, order, told)]
+    lines = max(ways, key=lambda way: _fit(way, told)) if len(ways) > 1 else ways[0]
+    _check_proven(entries, lines)
+    stated = {
+        name: _balance(one.figure, mark, f"The {name} balance")
+        for name in ("opening", "closing")
+        if (one := _stated(found, name, lines, order))
+    }
     if steps_that_tie(lines, -1) > steps_that_tie(lines) or _is_owed(lines, stated):
-        lines = [line if line.balance is None else line._replace(balance=-line.balance) for line in lines]
-        stated = {name: -amount for name, amount in stated.items()}
-    is_ordered = bool(steps_that_tie(lines)) or len(lines) == 1 or lines[0].day < lines[-1].day
-    first, last = (lines[0].balance, lines[-1].balance) if is_ordered else (None, None)
-    if first is not None and 2 * steps_that_tie(lines) < sum(line.balance is not None for line in lines) - 1:
-        first = None
+        if told.get("kind") == "bank" and "amount" not in found.layout and _debits_are_money_in(told):
+            lines = [line._replace(amount=-line.amount) for line in lines]
+        else:
+            lines = [line if line.balance is None else line._replace(balance=-line.balance) for line in lines]
+            stated = {name: -amount for name, amount in stated.items()}
+    opening, closing = _running_ends(lines)
     return Reading(
         kind,
         tuple(lines),
-        opening=stated.get("opening", None if first is None else first - lines[0].amount),
-        closing=stated.get("closing", last),
-        currency=_currency(entries, figures, layout, headings),
-        account_number=_only(entries, layout.get("account"), "accounts"),
+        opening=stated.get("opening", opening),
+        closing=stated.get("closing", closing),
+        currency=_currency(entries, figures, found.layout, found.headings),
+        account_number=_only(entries, found.layout.get("account"), "accounts"),
         notes=(f"{found.unposted} pending or declined rows were left out.",) if found.unposted else (),
     )
 
 
-def _sort(found: _Sorted, number: int, cells: Cells, layout: Layout, headings: Cells) -> None:
-    when, text = cell(cells, layout["date"]), " ".join(str(cell(cells, layout.get("text"))).split())
-    day = written(when)
-    printed = {role: one for role in MONEY if (one := cell(cells, layout.get(role))) not in _NOTHING}
-    if words.NOT_POSTED.fullmatch(str(when)) or words.NOT_POSTED.fullmatch(str(cell(cells, layout.get("status")))):
-        found.unposted += 1
-    elif (day is None or _names_a_balance(text)) and _note_balance(found, cells):
-        return
-    elif day is None:
-        has_money = any(figure(one) for role, one in printed.items() if role != "balance")
-        is_total = any(words.SUMMARY.match(str(one)) for one in cells[:3])
-        if (has_money and not is_total) or (not headed(cells) and any(map(written, cells)) and any(map(figure, cells))):
-            what = f"“{when}” for its date" if when != "" else "an amount and no date"
-            raise Refuse(f"Row {number} has {what}. Give it a date with its year, or remove the row.")
-        if when == "" and found.entries and not printed and not is_total:
-            found.entries[-1].text = f"{found.entries[-1].text} {text}".strip()
-    elif headings and any(str(one).lower() not in ("", "cr", "dr") for one in cells[len(headings) :]):
-        raise Refuse(f"Row {number} has more cells than there are headings. Put quotes around any text with a comma.")
-    elif not printed or (printed.keys() == {"balance"} and text and "balance" not in text.lower()):
-        raise Refuse(f"Row {number} has a date and no amount. Fill it in, or remove the row.")
-    elif printed.keys() != {"balance"}:
-        found.entries.append(_Entry(number, cells, day, text, _figures(number, printed)))
-        fee = figure(cell(cells, layout.get("fee")))
-        if fee and fee.quote.strip("0.,"):
-            raise Refuse(
-                f"Row {number} has a fee beside its amount. Add a column called Net, with what the account moved by."
-            )
+def _running_ends(lines: Sequence[Line]) -> tuple[Decimal | None, Decimal | None]:
+    ties = steps_that_tie(lines)
+    if not (ties or len(lines) == 1 or lines[0].day < lines[-1].day):
+        return None, None
+    first, is_running = lines[0].balance, 2 * ties >= sum(line.balance is not None for line in lines) - 1
+    return first - lines[0].amount if first is not None and is_running else None, lines[-1].balance
 
 
-def _names_a_balance(text: str) -> bool:
-    """As against a payee, such as the shoe shop New Balance."""
-    label = words.OPENING.match(text) or words.CLOSING.match(text)
-    return label is not None and label[0].lower() != "new balance" and not re.search(r"(?i)fee|charge|transfer", text)
+def _debits_are_money_in(told: Told) -> bool:
+    """As in a ledger of one's own."""
+    if "sign" not in told:
+        options = {"in": "Money in", "out": "Money out, and the balance is what is owed"}
+        raise Unsettled("sign", "The balance rises with each debit. Are its debits money in or out?", options)
+    return told["sign"] == "in"
 
 
-def _figures(number: int, printed: dict[str, object]) -> dict[str, Figure]:
-    money = {}
-    for role, one in printed.items():
-        if (read := figure(one)) is None:
-            raise Refuse(f"Row {number} has “{one}” where an amount should be. Correct it.")
-        money[role] = read
-    return money
+def _stated(found: Sorted, name: str, lines: Sequence[Line], order: str) -> Stated | None:
+    """One between the rows is only a page's or a day's."""
+    top, bottom = found.entries[0].number, found.entries[-1].number
+    named = [one for one in found.stated if one.name == name and not top < one.number < bottom]
+    days = {one: one.day.day(order, f"Row {one.number}") for one in named if one.day}
+    if name == "closing":
+        named = [one for one in named if days.get(one, lines[-1].day) >= lines[-1].day]
+    else:
+        named = [one for one in named if days.get(one, lines[0].day) <= lines[0].day]
+    is_newest_first = lines[0].place > lines[-1].place
+    return named[-1 if (name == "closing") != is_newest_first else 0] if named else None
 
 
-def _note_balance(found: _Sorted, cells: Cells) -> bool:
-    """Whether the row names the opening or closing balance, as against a transaction."""
-    label = " ".join(one for one in cells if isinstance(one, str))
-    name = "opening" if words.OPENING.search(label) else "closing" if words.CLOSING.search(label) else None
-    figures = [read for one in cells if not written(one) and (read := figure(one))]
-    if name and figures and (name == "closing" or name not in found.stated):
-        found.stated[name] = figures[-1]
-    return bool(name)
+def _check_proven(entries: Sequence[Entry], lines: Sequence[Line]) -> None:
+    """A row with no date of its own, or with a fee, is taken only if every running balance follows from the rows."""
+    if doubtful := next((one for one in entries if one.is_undated or "fee" in one.money), None):
+        steps = sum(line.balance is not None for line in lines) - 1
+        is_proven = steps > 0 and steps in (steps_that_tie(lines), steps_that_tie(lines, -1))
+        if is_proven and lines[-1].balance is not None:
+            return
+        if doubtful.is_undated:
+            raise undated(doubtful.number)
+        raise Refuse(
+            f"Row {doubtful.number} has a fee beside its amount. "
+            "Add a column called Net, with what the account moved by."
+        )
 
 
 def _balance(printed: Figure, mark: str, where: str) -> Decimal:
     return -abs(printed.amount(mark, where)) if printed.side == "DR" else printed.amount(mark, where)
 
 
-def _lines(entries: Sequence[_Entry], layout: Layout, mark: str, order: str, told: Told) -> list[Line]:
-    if "amount" in layout:
-        amounts = [entry.amount("amount", mark) for entry in entries]
-    else:
-        ins, outs = ([entry.amount(role, mark) for entry in entries] for role in ("in", "out"))
-        in_sign, out_sign = usual_sign(ins), usual_sign(outs)
-        amounts = [in_sign * into - out_sign * out for into, out in zip(ins, outs, strict=True)]
+def _ways(found: Sorted, mark: str, order: str, told: Told) -> Iterator[list[Line]]:
+    """Each way in which the rows could be meant, the usual one first."""
+    entries, layout = found.entries, found.layout
     lines = [
         Line(
             entry.number,
             entry.day.day(order, f"Row {entry.number}"),
-            amount,
+            entry.amount("amount", mark),
             entry.text,
             str(cell(entry.cells, layout.get("check"))).lstrip("0"),
             _balance(entry.money["balance"], mark, f"Row {entry.number}") if "balance" in entry.money else None,
         )
-        for entry, amount in zip(entries, amounts, strict=True)
+        for entry in entries
     ]
-    return with_money_in_positive(lines, _sides(entries, layout), told) if "amount" in layout else lines
+    if "amount" in layout:
+        ways = [with_money_in_positive(lines, _sides(entries, layout), told)]
+    else:
+        ins, outs = ([entry.amount(role, mark) for entry in entries] for role in ("in", "out"))
+        ways = [
+            [
+                line._replace(amount=in_sign * into - out_sign * out)
+                for line, into, out in zip(lines, ins, outs, strict=True)
+            ]
+            for in_sign, out_sign in product(_signs_of(ins, layout), _signs_of(outs, layout))
+        ]
+    if any("fee" in entry.money for entry in entries):
+        fees = [abs(entry.amount("fee", mark)) for entry in entries]
+        ways.append([line._replace(amount=line.amount - fee) for line, fee in zip(ways[0], fees, strict=True)])
+    yield from ways
+    # A column after the balance may say that it is overdrawn.
+    if overdrawn := {
+        one.number for one in entries if "balance" in layout and cell(one.cells, layout["balance"] + 1) in ("DR", "Dr")
+    }:
+        yield [one._replace(balance=-one.balance) if one.balance and one.place in overdrawn else one for one in ways[0]]
 
 
-def _sides(entries: Sequence[_Entry], layout: Layout) -> list[int]:
-    """By "CR" or "DR" in or after the amount, else by the column that says so."""
+def _signs_of(column: Sequence[Decimal], layout: Layout) -> list[int]:
+    """Negative figures may be the column's habit, or reversals."""
+    usual = usual_sign(column)
+    return [usual, -usual] if "balance" in layout and min(column) < 0 else [usual]
+
+
+def _sides(entries: Sequence[Entry], layout: Layout) -> list[int]:
+    """By "CR" or "DR" in or after the amount, else by the column that says so, else by the sections' titles."""
     beside = [entry.money["amount"].side or str(cell(entry.cells, layout["amount"] + 1)).upper() for entry in entries]
     if {"CR", "DR"} & set(beside):
         return [{"CR": 1, "DR": -1}.get(one, 0) for one in beside]
-    named = [str(cell(entry.cells, layout.get("side"))).lower() for entry in entries]
+    if "side" not in layout:
+        sections = [entry.section for entry in entries]
+        return sections if len(set(sections)) > 1 else [0] * len(entries)
+    named = [str(cell(entry.cells, layout["side"])).lower() for entry in entries]
     sides = [words.SIDES.get(one, 0) for one in named]
     is_unsigned = all(entry.money["amount"].sign != "-" for entry in entries)
     for entry, name, side in zip(entries, named, sides, strict=True):
@@ -179,15 +171,21 @@ def _sides(entries: Sequence[_Entry], layout: Layout) -> list[int]:
     return sides
 
 
-def _in_order(lines: list[Line]) -> list[Line]:
+def _fit(lines: Sequence[Line], told: Told) -> tuple[int, int]:
+    """How many balances follow. Unless it is a card, a balance is likelier held than owed."""
+    held = steps_that_tie(lines)
+    return max(held, steps_that_tie(lines, -1)), 0 if told.get("kind") == "card" else held
+
+
+def _in_order(lines: list[Line], told: Told) -> list[Line]:
     """Oldest first. Within a day, only the running balance or the file's own direction can say which came first."""
 
-    def fit(way: list[Line]) -> tuple[int, int]:
-        by_day = sorted(way, key=lambda line: line.day)
-        ties = max(steps_that_tie(by_day), steps_that_tie(by_day, -1))
-        return ties, sum(one.day < other.day for one, other in pairwise(way))
+    def by_day(way: list[Line]) -> tuple[tuple[int, int, int], list[Line]]:
+        ordered = sorted(way, key=lambda line: line.day)
+        ties, held = _fit(ordered, told)
+        return (ties, sum(one.day < other.day for one, other in pairwise(way)), held), ordered
 
-    return sorted(max(lines, lines[::-1], key=fit), key=lambda line: line.day)
+    return max(by_day(lines), by_day(lines[::-1]), key=lambda way: way[0])[1]
 
 
 def _is_owed(lines: Sequence[Line], stated: dict[str, Decimal]) -> bool:
@@ -195,14 +193,14 @@ def _is_owed(lines: Sequence[Line], stated: dict[str, Decimal]) -> bool:
     return len(stated) == 2 and bool(moved) and stated["opening"] - moved == stated["closing"]
 
 
-def _only(entries: Sequence[_Entry], column: int | None, plural: str) -> str | None:
+def _only(entries: Sequence[Entry], column: int | None, plural: str) -> str | None:
     values = {str(cell(entry.cells, column)) for entry in entries} - {""}
     if len(values) > 1:
         raise Refuse(f"The file mixes {len(values)} {plural}. Download one at a time.")
     return next(iter(values), None)
 
 
-def _currency(entries: Sequence[_Entry], figures: Sequence[Figure], layout: Layout, headings: Cells) -> str | None:
+def _currency(entries: Sequence[Entry], figures: Sequence[Figure], layout: Layout, headings: Cells) -> str | None:
     named = {one.currency for one in figures if one.currency}
     if len(named) > 1:
         raise Refuse(f"The file mixes {len(named)} currencies. Download one at a time.")
