@@ -1,6 +1,7 @@
 """Completes the name that is being typed, with the kinds of record that the sentence has room for."""
 
 import heapq
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,7 +9,7 @@ from itertools import islice
 from intents.declaration import Slot
 from intents.menu import LEXICON
 from intents.names import Entry, Tier, Words
-from intents.openings import Opening, Setting, open_slots
+from intents.openings import Opening, Setting, is_in_free_text, open_slots
 from intents.request import Kind
 from intents.scan.lexicon import standard
 from intents.scan.marks import Company, TooInvolvedError
@@ -20,7 +21,8 @@ MOST_COMPLETIONS = 8
 _MOST_WORDS = 8
 _MOST_FRAGMENTS = 3
 _SHORTEST_START = 2
-_LONGEST_CONTEXT = 240
+_LONGEST_CLAUSE, _LONGEST_ROW = 120, 400
+_ROW_END, _CLAUSE_END = re.compile(r"[;\n]"), re.compile(r", ")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class _Fragment:
 
     def fits(self, name: Words) -> bool:
         """Each typed word starts a word of the name, in order. A word that has a meaning of its own must be whole."""
+        if is_burmese(self.words[0]):
+            # A syllable that is half typed is cut differently from the whole one.
+            return "".join(self.words) in "".join(name)
         rest = (word.replace("'", "") for word in name)
         for at, typed in enumerate(self.words):
             is_whole = (typed in LEXICON.reserved or typed.isdigit()) and not (
@@ -59,9 +64,11 @@ def complete(text: str, caret: int, company: Company, setting: Setting) -> list[
         return []
     found: dict[Entry, Completion] = {}
     try:
+        if is_in_free_text(text[:caret].rpartition("\n")[2][-_LONGEST_ROW:], company):
+            return []
         for fragment, fitting in islice(_with_hits(text, caret, company), _MOST_FRAGMENTS):
             before, after = _context(text, fragment.start, caret)
-            openings = open_slots(before, text[fragment.start : caret], after, company, setting)
+            openings = open_slots(before, after, company, setting)
             offered = list(islice(_offers(fragment, fitting, openings, company), MOST_COMPLETIONS))
             if _is_finished(fragment, text[fragment.start : caret], offered):
                 break
@@ -82,10 +89,11 @@ def _is_finished(fragment: _Fragment, typed: str, offered: Sequence[Completion])
 def _with_hits(text: str, caret: int, company: Company) -> Iterator[tuple[_Fragment, list[tuple[Entry, Words]]]]:
     for fragment in _fragments(text, caret):
         indexes = company.catalog.indexes.values()
+        start = fragment.words[0] if is_burmese(fragment.words[0]) else max(fragment.words, key=len)
         if fitting := [
             (entry, words)
             for index in indexes
-            for entry, words in index.beginning(fragment.words)
+            for entry, words in index.beginning(start)
             if entry.is_active and fragment.fits(words) and fragment.marks.issubset(entry.name)
         ]:
             yield fragment, fitting
@@ -93,7 +101,7 @@ def _with_hits(text: str, caret: int, company: Company) -> Iterator[tuple[_Fragm
 
 def _fragments(text: str, caret: int) -> list[_Fragment]:
     """Longest first, but one that would swallow the opening verb comes last: the "bill mar" of Bill Marton."""
-    offset = max(text.rfind("\n", 0, caret) + 1, caret - _LONGEST_CONTEXT)
+    offset = max(text.rfind("\n", 0, caret) + 1, caret - _LONGEST_CLAUSE)
     tokens = tokenize(text[offset:caret])
     firsts = [at for at, token in enumerate(tokens) if _starts_word(tokens, at)][-_MOST_WORDS:]
     fragments = []
@@ -124,13 +132,17 @@ def _could_start_a_name(words: Words) -> bool:
 
 
 def _context(text: str, start: int, caret: int) -> tuple[str, str]:
-    """The text around the fragment. Of a long message only the first line, which has the verb, and the caret's."""
-    before, after = text[:start], text[caret:].partition("\n")[0]
-    if len(before) > _LONGEST_CONTEXT:
-        line_start = before.rfind("\n") + 1
-        first_line = before.partition("\n")[0][: _LONGEST_CONTEXT // 2]
-        before = f"{first_line}\n{before[max(line_start, start - _LONGEST_CONTEXT // 2) :]}"
-    return before, after[: _LONGEST_CONTEXT // 2]
+    """The text around the fragment: its own clause, and the one with its request's verb. The rest only costs time."""
+    rows = _ROW_END.split(text[:start])
+    first = next((at for at in range(len(rows) - 1, 0, -1) if _opens_with_verb(rows[at])), 0)
+    clauses = [clause for row in rows[first:] for clause in _CLAUSE_END.split(row)]
+    opening = f"{clauses[0][:_LONGEST_CLAUSE]}, " if len(clauses) > 1 else ""
+    before = opening + clauses[-1][-_LONGEST_CLAUSE:]
+    return before, _ROW_END.split(text[caret : caret + _LONGEST_CLAUSE])[0]
+
+
+def _opens_with_verb(row: str) -> bool:
+    return any(standard(word) in LEXICON.by_verb for word in words_of(row[:_LONGEST_CLAUSE])[:1])
 
 
 def _offers(

@@ -173,9 +173,8 @@ class NameIndex:
         }
         return [self.entries[at] for *_, at in process.extract(" ".join(words), fitting, limit=limit)]
 
-    def beginning(self, starts: Words) -> list[tuple[Entry, Words]]:
-        """The entries, with their words, that have a word beginning with the longest of these."""
-        start = max(starts, key=len)
+    def beginning(self, start: str) -> list[tuple[Entry, Words]]:
+        """The entries, with their words, that have a word with this beginning."""
         first, stop = (bisect_left(self._vocabulary, start + end) for end in ("", "\uffff"))
         positions = set().union(*(self._anywhere[word] for word in self._vocabulary[first:stop]))
         return [(self.entries[at], self._words[at]) for at in positions]

@@ -1,16 +1,19 @@
 """What a half-typed request still lacks, and which names could stand at one place in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from intents.declaration import Intent, Slot
 from intents.menu import LEXICON, MENU
 from intents.request import FIGURES, VERB, Kind, Request
+from intents.scan.lexicon import standard
 from intents.scan.marks import Company, Scan
 from intents.scan.scanner import scan_message
+from intents.shorthand import costs
 from intents.shorthand.clauses import read_message
 from intents.shorthand.steps import Stretch
+from intents.tokens import words_of
 from intents.vocabulary import english
 
 # Classes, terms and the like are offered only after their cue.
@@ -22,12 +25,12 @@ _LISTING = ("and", ",", "+")
 class Opening(NamedTuple):
     """A slot, and one of its catalogs. The lower the `rank`, the more the sentence needs it."""
 
-    rank: int
+    rank: tuple[int, ...]
     slot: Slot
     kind: str
 
 
-_ANY_NAME = [Opening(0, Slot(kind, Kind.NAME, catalogs=(kind,)), kind) for kind in _UNCUED]
+_ANY_NAME = [Opening((), Slot(kind, Kind.NAME, catalogs=(kind,)), kind) for kind in _UNCUED]
 
 
 @dataclass(frozen=True)
@@ -57,17 +60,22 @@ def missing(request: Request, asked: str | None = None) -> list[str]:
     return list(dict.fromkeys(labels))
 
 
-def open_slots(before: str, typed: str, after: str, company: Company, setting: Setting) -> list[Opening]:
-    """The slots that a name could fill where `typed` stands, likeliest first."""
-    if _is_in_free_text(before, typed, company):
-        return []
+def open_slots(before: str, after: str, company: Company, setting: Setting) -> list[Opening]:
+    """The slots that a name could fill between the two texts, likeliest first."""
     scan = scan_message(before + after, company, LEXICON)
     stop = scan.tokens_in(len(before), len(before))[0]
     cues, is_listing = _cues_before(scan, stop), scan.word(stop - 1) in _LISTING
     requests = _requests_at(scan, stop, cues)
     if setting.intent and all(map(_could_be_a_revision, requests)):
         return _in_revision(scan, stop, MENU[setting.intent], setting.asked)
-    openings = [one for request in requests for one in _room_in(request, cues, is_listing=is_listing)]
+    # Where one intent owns the verb, only a party can show that another is meant.
+    is_owned = any(map(_owns_verb, requests))
+    openings = [
+        one
+        for request in requests
+        for one in _room_in(request, cues, is_listing=is_listing)
+        if one.slot.is_party or _owns_verb(request) or not is_owned
+    ]
     return sorted(openings, key=lambda one: one.rank) if requests else _ANY_NAME
 
 
@@ -86,18 +94,20 @@ def _in_revision(scan: Scan, stop: int, intent: Intent, asked: str | None) -> li
     """Any value can be replaced, so every slot is open. The "to" of "change the item to" is no cue."""
     cues = _cues_before(scan, stop - (scan.word(stop - 1) == "to"))
     if asked in intent.slot and not any(cue in intent.cued for cue in cues):
-        return [Opening(0, intent.slot[asked], kind) for kind in intent.slot[asked].catalogs]
+        return [Opening((), intent.slot[asked], kind) for kind in intent.slot[asked].catalogs]
     openings = _room_in(Request(intent.name, (), ()), cues, is_listing=False)
-    return sorted((one._replace(rank=int(not one.slot.line)) for one in openings), key=lambda one: one.rank)
+    return sorted((one._replace(rank=(not one.slot.line,)) for one in openings), key=lambda one: one.rank)
 
 
-def _is_in_free_text(before: str, typed: str, company: Company) -> bool:
+def is_in_free_text(before: str, company: Company) -> bool:
+    """Whether the text ends inside a memo, a tag, a quotation or the like."""
     if before.count("[") > before.count("]") or sum(map(before.count, '"“”')) % 2:
         return True
-    if LEXICON.text_cues.isdisjoint(phrase.text for phrase in LEXICON.find(before.lower().replace(":", " ").split())):
+    words = [standard(word) for word in words_of(before)]
+    if LEXICON.text_cues.isdisjoint(phrase.text for phrase in LEXICON.find(words)):
         return False
-    marks = scan_message(before + typed, company, LEXICON).of_kind(*_FREE_TEXT)
-    return any(mark.value.span.end > len(before) for mark in marks)
+    marks = scan_message(before, company, LEXICON).of_kind(*_FREE_TEXT)
+    return any(mark.value.span.end >= len(before.rstrip()) for mark in marks)
 
 
 def _cues_before(scan: Scan, stop: int) -> list[str]:
@@ -108,32 +118,51 @@ def _cues_before(scan: Scan, stop: int) -> list[str]:
 
 
 def _requests_at(scan: Scan, stop: int, cues: Sequence[str]) -> list[Request]:
-    """The best reading, under each intent that fits, of the request that the token is in."""
-    # A cue that still lacks its name would count as a word left unread.
-    waits = bool(cues) and cues[0] not in LEXICON.by_verb
-    dangling = (range(one.first, one.stop) for one in scan.phrases if waits and (one.stop, one.text) == (stop, cues[0]))
+    """The best reading, under each intent that fits about as well as any, of the request that the token is in."""
+    # A cue that still lacks its value would count as a word left unread.
+    cue = next((one for one in cues[:1] if one not in LEXICON.by_verb and _taking(LEXICON.by_cue.get(one, ()))), None)
+    dangling = (range(one.first, one.stop) for one in scan.phrases if (one.stop, one.text) == (stop, cue))
     parts = read_message(Stretch(scan, 0, len(scan.tokens), frozenset(next(dangling, ()))), LEXICON)
-    best: dict[str, Request] = {}
-    for part in [part for part in parts if part.stretch.first <= stop][-1:]:
-        for reading in part.readings:
-            best.setdefault(reading.request.intent, reading.request)
-    return list(best.values())
+    readings = next((part.readings for part in reversed(parts) if part.stretch.first <= stop), ())
+    best = {reading.request.intent: reading for reading in reversed(readings)}
+    # What is yet to be typed is no fault here.
+    faults = {name: one.fault - costs.MISSING * len(_required(one.request)) for name, one in best.items()}
+    return [best[name].request for name in reversed(best) if faults[name] < min(faults.values()) + costs.UNSUITED_NAME]
 
 
 def _room_in(request: Request, cues: Sequence[str], *, is_listing: bool) -> Iterator[Opening]:
     """Ranked: what a cue asks for, a party that is lacking, another name that is lacking, then one more line."""
     intent, filled = MENU[request.intent], _filled(request)
-    cue = next((cue for cue in cues if cue in intent.cued), None)
-    cued = [slot for slot in intent.cued.get(cue or "", ()) if slot.catalogs]
-    is_verb = any(one in intent.verbs for one in cues)
-    yield from (Opening(0, slot, kind) for slot in cued for kind in slot.catalogs)
-    if cue and not is_verb and (cued or cue not in english.FILLER):
+
+    def openings(need: int, slot: Slot, kinds: Iterable[str]) -> Iterator[Opening]:
+        has_room = slot.name not in filled or slot.line or slot.repeats or (slot.fans_out and is_listing)
+        rank = need, not _owns_verb(request), not slot.is_party
+        return (Opening((*rank, kind != "customer"), slot, kind) for kind in kinds if has_room)
+
+    longest = next((cue for cue in cues if cue in intent.cued), "")
+    cue = longest if _taking(intent.cued.get(longest, ())) else ""
+    cued = [one for slot in intent.cued.get(cue, ()) for one in openings(0, slot, slot.catalogs)]
+    yield from cued
+    if cue and not any(one in intent.verbs for one in cues) and (cued or cue not in english.FILLER):
         return
     for slot in (one for one in intent.slots if one.bare):
-        is_free = slot.name not in filled
-        if is_free or slot.line or (slot.fans_out and is_listing):
-            rank = (1 if slot.is_party and not slot.line else 2) if is_free else 3
-            yield from (Opening(rank, slot, kind) for kind in slot.catalogs if kind in _UNCUED)
+        need = 3 if slot.name in filled else 1 if slot.is_party else 2
+        yield from openings(need, slot, [kind for kind in slot.catalogs if kind in _UNCUED])
+
+
+def _taking(slots: Iterable[Slot]) -> list[Slot]:
+    """Those whose cue is followed by a value."""
+    return [slot for slot in slots if slot.kind is not Kind.FLAG]
+
+
+def _owns_verb(request: Request) -> bool:
+    """True of "invoice" for an invoice, though it can also bring in a vendor's bill."""
+    return any(verb.cue == MENU[request.intent].verbs[0] for verb in request.of(VERB))
+
+
+def _required(request: Request) -> list[Slot]:
+    filled = _filled(request)
+    return [slot for slot in MENU[request.intent].slots if slot.required and slot.name not in filled]
 
 
 def _filled(request: Request) -> set[str]:

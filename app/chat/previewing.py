@@ -25,6 +25,8 @@ LONGEST_PREVIEWED = 400
 # About a twentieth of what a sent message may take.
 _MOST_EFFORT = 30_000
 _MOST_SEARCHED = 2000
+# So few words that say nothing yet are not worth a complaint.
+_FIRST_WORDS = 2
 _MOST_CARDS, _MOST_WRITES = 3, 24
 # Read from Ledgerhand's own store, and needed to refuse an entry in a closed month.
 _LOCAL_SOURCES = ("sign_offs",)
@@ -132,10 +134,10 @@ def _of_turn(member: Member, text: str, turn: Turn, read: Sequence[Request], boo
     if not isinstance(told, Question):
         return shown
     pending = next(iter(MEMORY.validate_python(turn.memory).pending), None)
-    if member.company.model and (not read or any(request.unread for request in read)):
-        return shown | {"outcome": "model", "text": "", "choices": []}
-    if not (read or told.choices):
+    if not (read or told.choices) and len(text.split()) <= _FIRST_WORDS:
         return _shown("nothing")
+    if member.company.model and (not read or any(request.unread for request in read)):
+        shown |= {"outcome": "model", "text": "", "choices": []}
     return shown | {"needs": _needs(read, pending)}
 
 

@@ -14,7 +14,7 @@ const NEXT = {
   answer: () => "answers in full",
   fetch: () => "looks it up",
   model: () => "has the model read it, as shorthand can’t place every word",
-  long: () => "sends it. It’s too long to preview.",
+  long: () => "sends it. It’s too much to preview.",
 };
 
 export class Preview {
