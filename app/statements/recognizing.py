@@ -4,6 +4,7 @@ import re
 
 from app.statements.files import holds_ofx, printed_lines
 from connectors import cells, pdf
+from intents.menu.sheets import ROW_KINDS
 from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading.columns import headed
 from payload_builders.statements.reading.days import written
@@ -16,15 +17,24 @@ _OF_OTHER_SHEETS = frozenset(
 )
 _ROWS_LOOKED_AT = 50
 _DOCUMENT = re.compile(r"\b(?:bill|invoice|receipt|document|pdf|photo|scan)s?\b", re.IGNORECASE)
+_ABOUT_ROWS = re.compile(
+    r"import|\b(?:stage|load|(?:bring|pull) in|from|rows|tabs?|\w*sheet|stripe|payouts?|contracts?)\b|\?", re.IGNORECASE
+)
+_KIND_OF_ROWS = re.compile(rf"\b(?:{'|'.join(nouns[0] for nouns in ROW_KINDS.values())}|journals|jes)\b", re.IGNORECASE)
 _ALREADY_SAID = re.compile(r"\b(?:attached|read|statements?|tie ?out|reconcile)\b", re.IGNORECASE)
 
 
 def words_with(content: bytes, text: str) -> str:
-    """Words that come with a PDF, a picture or an OFX file are about it, though they seldom say so."""
-    if _ALREADY_SAID.search(text) or not (pdf.media_type(content) or holds_ofx(content)):
+    """Words that come with a file are about it, though they seldom say so."""
+    is_table = not (pdf.media_type(content) or holds_ofx(content))
+    if _ALREADY_SAID.search(text) or (is_table and _ABOUT_ROWS.search(text)):
         return text
+    if is_table and _KIND_OF_ROWS.search(text):
+        return f"import {text}"
     if is_statement(content):
         return f"statement: {text}"
+    if is_table:
+        return text
     return _DOCUMENT.sub(r"attached \g<0>", text, 1) if _DOCUMENT.search(text) else f"attached document: {text}"
 
 

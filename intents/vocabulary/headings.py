@@ -22,7 +22,8 @@ HEADINGS = {
     "debit_account": phrases("debit account"),
     "credit_account": phrases("credit account"),
     "amount": phrases(
-        "amount, line amount, item amount, line total, net, net amount, subtotal, total, total amount, cost, fee, sum"
+        "amount, line amount, item amount, line total, net, net amount, subtotal, total, total amount, gross, cost, "
+        "fee, sum"
     ),
     "debit": phrases("debit, debits, debit amount"),
     "credit": phrases("credit, credits, credit amount"),
@@ -60,6 +61,22 @@ KNOWN = frozenset(heading for headings in HEADINGS.values() for heading in headi
 # A column with one of these words may change what a row means, so leaving it out is warned of.
 TELLING = frozenset(
     phrases("discount, tax, vat, gst, hst, shipping, freight, fee, total, amount, status, void, paid, type, currency")
+)
+# Columns that are never mapped, and that each row is checked against.
+BESIDE = {
+    "status": phrases("status, state, type, transaction type, document type, invoice status, approval status"),
+    "tax": phrases(
+        "tax, taxes, tax amount, sales tax, tax total, total tax, vat, vat amount, gst, gst amount, hst, pst"
+    ),
+    "shipping": phrases("shipping, shipping amount, shipping cost, shipping charge, freight, handling, postage"),
+    "discount": phrases("discount, discount amount, discount percent, disc"),
+    "total": phrases("total, total amount, grand total, gross, gross amount, invoice total, bill total"),
+}
+NO_ENTRY = frozenset(
+    phrases("""
+    void, voided, cancelled, canceled, deleted, rejected, declined, denied, duplicate, on hold, credit,
+    credit note, credit memo, vendor credit, refund, refunded, return, reversal, estimate, quote
+    """)
 )
 TOTALS = frozenset(phrases("total, totals, subtotal, sub total, grand total, sum"))
 

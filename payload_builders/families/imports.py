@@ -11,9 +11,11 @@ from payload_builders.form import Form
 from payload_builders.lookup import find
 from payload_builders.outcomes import Ask, Refuse
 from payload_builders.plan import Answer, Link, Plan, Record
+from payload_builders.postings.ledger import Ledger
 from payload_builders.records import Transaction, dig, money, party_of
 from payload_builders.sheets import mapping
 from payload_builders.sheets.batch import Batch, Entry, Shared
+from payload_builders.sheets.beside import disagreement
 from payload_builders.sheets.choosing import chosen_grid, offers
 from payload_builders.sheets.documents import Document, repeated_rows
 from payload_builders.sheets.drafting import drafted, names_in
@@ -21,6 +23,7 @@ from payload_builders.sheets.grid import spell_rows
 from payload_builders.sheets.layouts import Layout
 from payload_builders.sheets.names import Names, Pick, Wanted
 from payload_builders.sheets.reading import MARK, Reading, read_rows
+from payload_builders.sheets.totals import A_TOTAL
 from payload_builders.wording import capitalized, listed, spell_day, spell_money
 
 _AGAIN = " Correct the held rows and import it again: only what is new will be staged."
@@ -34,13 +37,14 @@ def import_rows(form: Form) -> Plan | Answer:
     saved = mapping.saved_for(form, grid, layout)
     columns = mapping.columns_of(form, grid, layout)
     reading = read_rows(form, grid, layout, columns, period, None if "date" in columns else _day(form, grid.subject))
-    mapping.warn_of_unused(form, grid, columns)
+    mapping.warn_of_unused(form, grid, layout, columns)
     names = Names(form, dict(saved.get("names", {})))
     names.settle(_wanted(layout, reading.sound))
     batch = Batch(form)
     built = _without_lookalikes(form, layout, _built(form, layout, reading, names, batch))
     form.values("name")
-    answer = Answer(reading.tally("staged") + (_AGAIN if reading.held else ""), reading.held_table())
+    has_faults = any(one.fault != A_TOTAL for one in reading.held)
+    answer = Answer(reading.tally("staged") + (_AGAIN if has_faults else ""), reading.held_table())
     if not built:
         return answer
     _remark(form, reading)
@@ -119,6 +123,9 @@ def _built(form: Form, layout: Layout, reading: Reading, names: Names, batch: Ba
     for document, entry in built:
         if [write.entity for write in entry.plan.writes] != [layout.entity]:
             document.hold(f"It would be something else than one {layout.noun}: {entry.plan.title}. Type it by itself.")
+        elif document.totals or document.tax is not None:
+            totals = Ledger(form.books).totals(layout.entity, entry.plan.writes[0].payload)
+            document.hold(disagreement(document, totals))
     return [pair for pair in built if not pair[0].fault]
 
 
@@ -162,7 +169,7 @@ def _without_lookalikes(form: Form, layout: Layout, built: _Built) -> _Built:
 def _remark(form: Form, reading: Reading) -> None:
     """The reviewer sees the card alone, so it says what was left out."""
     form.work.notes.insert(0, reading.tally("staged"))
-    if held := [number for one in reading.held for number in one.rows]:
+    if held := [number for one in reading.held if one.fault != A_TOTAL for number in one.rows]:
         form.work.warnings.insert(0, f"Held, and not on this card: {spell_rows(held)}.")
     for rows in repeated_rows(reading.sound):
         form.warn(f"{capitalized(spell_rows(rows))} are the same, and each is staged.")

@@ -15,14 +15,13 @@ from payload_builders.plan import Answer, Row, Table
 from payload_builders.plan import Cell as Shown
 from payload_builders.sheets import mapping
 from payload_builders.sheets.choosing import chosen_grid, fitting, offers
-from payload_builders.sheets.documents import no_entry
 from payload_builders.sheets.grid import Cell, Grid, Line, as_text, cell_at, quoted, spell_rows
 from payload_builders.sheets.layouts import LAYOUTS
 from payload_builders.sheets.notation import BadCell, Notation, notation_of
 from payload_builders.sheets.reading import read_rows
+from payload_builders.sheets.totals import SUMMED, no_entries
 from payload_builders.wording import capitalized, spell_day, spell_number
 
-_SUMMED = ("amount", "debit", "credit")
 _DATED = ("date", "due_date", "start", "end")
 _NAMED = ("customer", "vendor")
 
@@ -63,12 +62,13 @@ def _not_imported(form: Form, grid: Grid, period: tuple[date, date] | None) -> A
 
 def _rows(form: Form, grid: Grid, period: tuple[date, date] | None) -> Answer:
     saved = next(filter(None, (mapping.saved_for(form, grid, one) for one in LAYOUTS.values())), {})
-    columns = grid.suggested((*_NAMED, *_SUMMED, *_DATED)) | mapping.saved_columns(grid, saved)
+    columns = grid.suggested((*_NAMED, *SUMMED, *_DATED)) | mapping.saved_columns(grid, saved)
     figures, days = (
-        [cell for one in names if one in columns for cell in grid.column(columns[one])] for names in (_SUMMED, _DATED)
+        [cell for one in names if one in columns for cell in grid.column(columns[one])] for names in (SUMMED, _DATED)
     )
     notation = notation_of(form, figures, days, saved)
-    lines = [line for line in grid.rows if not no_entry(grid, line[1], columns)]
+    others = no_entries(grid, columns, notation)
+    lines = [line for line in grid.rows if line[0] not in others]
     unread: list[int] = []
     about = ""
     if party := find(form, "party"):
@@ -84,7 +84,7 @@ def _rows(form: Form, grid: Grid, period: tuple[date, date] | None) -> Answer:
         lines = [line for line, day in dated if day and period[0] <= day <= period[1]]
         about += f" from {spell_day(period[0])} to {spell_day(period[1])}"
     text = f"{grid.subject} has {counted(len(lines), 'row')}{about}."
-    for column in (columns[name] for name in _SUMMED if name in columns and lines):
+    for column in (columns[name] for name in SUMMED if name in columns and lines):
         text += (
             f" {quoted(grid.headings[column])} comes to "
             f"{_sum(lines, column, columns.get('currency'), notation, unread)}."
@@ -133,7 +133,7 @@ def _sum(lines: Sequence[Line], column: int, currencies: int | None, notation: N
 
 
 def _table(grid: Grid, lines: Sequence[Line], notation: Notation, columns: mapping.Columns) -> Table:
-    dated, summed = ({columns.get(name) for name in names} for names in (_DATED, _SUMMED))
+    dated, summed = ({columns.get(name) for name in names} for names in (_DATED, SUMMED))
 
     def shown(cell: Cell, column: int) -> Shown:
         if isinstance(cell, Decimal) and column not in summed:

@@ -2,37 +2,48 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from hashlib import sha256
 from typing import Any
 
-from intents.vocabulary.headings import TOTALS
+from intents.amounts import read_amount
+from payload_builders.outcomes import Refuse
 from payload_builders.sheets.grid import Cell, Grid, as_text, cell_at, quoted
 from payload_builders.sheets.layouts import DAYS, FIGURES, Layout, label_of
 from payload_builders.sheets.mapping import Columns
-from payload_builders.sheets.notation import BadCell, Notation
+from payload_builders.sheets.notation import NOTHING, BadCell, Notation
+from payload_builders.sheets.totals import SUMMED, no_entries
+from payload_builders.statements.reading.figures import CODES
 
 # By field: text, a Decimal or a date. An empty cell has no entry.
 Fields = dict[str, Any]
 
 _ERROR = re.compile(r"#(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|SPILL!)")
 _CUT_FIGURE = re.compile(r"\D{0,2}\d{1,3},\d{3}(?:\.\d\d)?")
-_NOTHING = ("", "-", "–", "—", "$-", "$ -")
+_SCALED = re.compile(r"000s?\b|thousands|millions|\bcents\b|\(\W?[km]\)", re.IGNORECASE)
+_CURRENCY = re.compile(rf"\b(?:{CODES})\b|[£€₹]", re.IGNORECASE)
+_SIDES = {"dr": 1, "debit": 1, "d": 1, "cr": -1, "credit": -1, "c": -1}
 _IDENTIFYING = ("item", "account", "debit_account", "credit_account", *FIGURES)
 
 
 @dataclass
 class Document:
-    """`fault` says why it is held. `key` is the same whenever the same entry is read, from any file."""
+    """`fault` says why it is held. `key` is the same whenever the same entry is read, from any file.
+
+    `extras` are lines that come from columns beside its own. It must come to the `tax`, and one of the `totals`.
+    """
 
     rows: list[int] = field(default_factory=list)
     header: Fields = field(default_factory=dict)
     lines: list[Fields] = field(default_factory=list)
     fault: str = ""
     key: str = ""
+    extras: Sequence[Fields] = ()
+    tax: Decimal | None = None
+    totals: Sequence[Decimal] = ()
 
     def hold(self, fault: str) -> None:
         self.fault = self.fault or fault
@@ -52,12 +63,18 @@ def documents_of(grid: Grid, layout: Layout, columns: Columns, notation: Notatio
     documents: list[Document] = []
     numbered: dict[tuple[str, ...], Document] = {}
     last: Document | None = None
+    others = no_entries(grid, columns, notation)
+    sides, currency = _side_column(grid, layout, columns, others), _headings_currency(grid, columns)
     for number, cells in grid.rows:
-        if why := no_entry(grid, cells, columns):
-            documents.append(Document([number], fault=why))
+        if number in others:
+            documents.append(Document([number], fault=others[number]))
             last = None
             continue
         fields, fault = _read(grid, cells, columns, notation)
+        if sides is not None and "amount" in fields:
+            fields["amount"] *= _SIDES.get(as_text(cell_at(cells, sides)).casefold(), 1)
+        if currency:
+            fields.setdefault("written_in", currency)
         is_adjacent = last is not None and (last.rows[-1] == number - 1 or layout.party is None)
         document = _owner(layout, fields, numbered, last if is_adjacent else None)
         if not document.rows:
@@ -72,6 +89,24 @@ def documents_of(grid: Grid, layout: Layout, columns: Columns, notation: Notatio
     return documents
 
 
+def _side_column(grid: Grid, layout: Layout, columns: Columns, others: Container[int]) -> int | None:
+    """A journal's column that says debit or credit beside each amount."""
+    if layout.party or not {"account", "amount"} <= columns.keys():
+        return None
+    entries = [cells for number, cells in grid.rows if number not in others and cell_at(cells, columns["amount"])]
+    free = (at for at in range(len(grid.headings)) if at not in columns.values())
+    return next((at for at in free if all(as_text(cell_at(one, at)).casefold() in _SIDES for one in entries)), None)
+
+
+def _headings_currency(grid: Grid, columns: Columns) -> str | None:
+    for heading in (grid.headings[columns[name]] for name in (*SUMMED, "rate") if name in columns):
+        if _SCALED.search(heading):
+            raise Refuse(f"The figures under {quoted(heading)} aren't in whole currency. Write them out in full.")
+        if (mark := _CURRENCY.search(heading)) and (named := read_amount(f"{mark[0].lower()} 1")):
+            return named.currency
+    return None
+
+
 def repeated_rows(documents: Sequence[Document]) -> Iterator[list[int]]:
     """Each set of rows that say just the same."""
     same: dict[str, list[int]] = {}
@@ -82,21 +117,12 @@ def repeated_rows(documents: Sequence[Document]) -> Iterator[list[int]]:
     return (numbers for numbers in same.values() if len(numbers) > 1)
 
 
-def no_entry(grid: Grid, cells: Sequence[Cell], columns: Columns) -> str:
-    """Why the row is no entry at all, if it isn't."""
-    if tuple(cells) == grid.headings:
-        return "It repeats the headings."
-    first = next(cell for cell in cells if cell != "")
-    is_total = isinstance(first, str) and first.casefold().rstrip(":") in TOTALS
-    return "It is a total, not an entry." if is_total and cell_at(cells, columns.get("date")) in ("", first) else ""
-
-
 def _read(grid: Grid, cells: Sequence[Cell], columns: Columns, notation: Notation) -> tuple[Fields, str]:
     fields: Fields = {}
     faults = ["it has more cells than there are headings."] if len(cells) > len(grid.headings) else []
     for name, column in columns.items():
         cell = cell_at(cells, column)
-        if cell in _NOTHING:
+        if cell in NOTHING:
             continue
         try:
             if name in FIGURES:
@@ -128,6 +154,9 @@ def _owner(
 ) -> Document:
     """Rows with one number are one document. So are a journal's rows until they balance."""
     number = fields.get("number") or fields.get("check")
+    if layout.intent == "expense" and not re.search(r"\d", number or ""):
+        # Such as "ACH", which says how it was paid.
+        number = None
     is_bare = not any(name in fields for name in (layout.party, "date"))
     if number and above and is_bare and number in (above.header.get("number"), above.header.get("check")):
         return above

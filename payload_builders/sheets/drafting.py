@@ -38,9 +38,12 @@ def check_filled(layout: Layout, columns: Columns, document: Document) -> None:
         needed = ["item"] if layout.party else ["account", "debit_account", "credit_account"]
         for name in (name for name in needed if name in columns and name not in line):
             document.hold(f"Row {number} has no {label_of(name)}.")
-        figures = [name for name in ("amount", "rate", "debit", "credit") if name in columns] or ["quantity"]
+        figures = [name for name in ("amount", "rate", "debit", "credit") if name in columns or name in line]
+        figures = figures or ["quantity"]
         if not any(line.get(name) for name in figures) and not (len(document.lines) > 1 and line.get("amount") == 0):
             document.hold(f"Row {number} has no {figures[0]}." if layout.party else f"Row {number} has no amount.")
+        if "quantity" in columns and "rate" in line and line.keys().isdisjoint(("quantity", "amount")):
+            document.hold(f"Row {number} has a rate and no quantity.")
         if line.get("debit") and line.get("credit"):
             document.hold(f"Row {number} has both a debit and a credit.")
         is_signed = layout.party is None and "account" in line
@@ -54,7 +57,8 @@ def check_filled(layout: Layout, columns: Columns, document: Document) -> None:
 def drafted(form: Form, layout: Layout, document: Document, names: Names) -> Draft:
     draft = Draft(layout.intent)
     _add_fields(form, draft, document.header, None, names)
-    lines = document.lines if layout.party else [side for line in document.lines for side in _sides(line)]
+    lines = [*document.lines, *document.extras]
+    lines = lines if layout.party else [side for line in lines for side in _sides(line)]
     for at, line in enumerate(lines):
         _add_fields(form, draft, _priced(line), at, names, document.header.get("currency"))
     return draft

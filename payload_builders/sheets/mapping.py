@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NoReturn
 
-from intents.vocabulary.headings import TELLING, plain_heading
+from intents.vocabulary.headings import BESIDE, TELLING, plain_heading
 from payload_builders.form import Form
 from payload_builders.outcomes import Choice, Refuse
 from payload_builders.plan import Record, Rule
@@ -86,8 +86,23 @@ def columns_of(form: Form, grid: Grid, layout: Layout) -> Columns:
     return _confirmed(form, grid, layout, columns)
 
 
-def warn_of_unused(form: Form, grid: Grid, columns: Columns) -> None:
-    unused = [(at, heading) for at, heading in enumerate(grid.headings) if at not in columns.values()]
+def columns_beside(grid: Grid, layout: Layout, columns: Columns) -> dict[int, str]:
+    """What each column holds that isn't mapped, and that rows are checked against. A journal has no such figures."""
+    plain = {at: plain_heading(one) for at, one in enumerate(grid.headings) if at not in columns.values()}
+    roles = BESIDE if layout.party else {"status": BESIDE["status"]}
+    found = {at: role for at, heading in plain.items() for role, names in roles.items() if heading in names}
+    # One called "Tax" may say only yes or no.
+    return {
+        at: role
+        for at, role in found.items()
+        if role == "status" or any(letter.isdigit() for cell in grid.column(at) for letter in str(cell))
+    }
+
+
+def warn_of_unused(form: Form, grid: Grid, layout: Layout, columns: Columns) -> None:
+    # A status can say more than the words that hold a row, such as "paid".
+    reckoned = {at for at, role in columns_beside(grid, layout, columns).items() if role != "status"}
+    unused = [(at, heading) for at, heading in enumerate(grid.headings) if at not in {*columns.values(), *reckoned}]
     telling = [one for at, one in unused if not TELLING.isdisjoint(plain_heading(one).split()) and grid.column(at)]
     if telling:
         form.warn(f"Nothing here takes account of the column {listed([quoted(one) for one in telling], 'or')}.")
@@ -123,9 +138,9 @@ def _confirmed(form: Form, grid: Grid, layout: Layout, columns: Columns) -> NoRe
             )
         choices = [_assigning(form, quoted(heading), heading, lacking[0]) for heading in free]
         form.ask(f"Which column of {grid.name} holds the {label_of(lacking[0])}?", None, [*choices, _CANCEL])
-    fields = {at: label_of(field) for field, at in columns.items()}
+    fields = columns_beside(grid, layout, columns) | {at: label_of(field) for field, at in columns.items()}
     if layout.intent == "journal" and "account" in columns and "amount" in columns:
-        fields[columns["amount"]] = "amount, a debit if positive and a credit if negative"
+        fields[columns["amount"]] = "amount, a debit if positive and a credit if negative or marked Cr"
     lines = [f"{quoted(heading)} → {fields.get(at, 'not used')}" for at, heading in enumerate(grid.headings)]
     yes = _going_to(form, f"{_CONFIRMED} {_key(grid, layout)}", "Yes, and remember it")
     question = "\n".join([f"Read {grid.name} as {layout.plural}, with these columns?", *lines])

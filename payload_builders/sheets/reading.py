@@ -7,6 +7,7 @@ from payload_builders.answers.tables import counted
 from payload_builders.form import Form
 from payload_builders.marks import booked
 from payload_builders.plan import Row, Table
+from payload_builders.sheets.beside import Beside
 from payload_builders.sheets.documents import Document, documents_of
 from payload_builders.sheets.drafting import check_filled
 from payload_builders.sheets.grid import Grid, spell_rows
@@ -64,6 +65,9 @@ def read_rows(
     )
     notation = notation_of(form, figures, days, saved_for(form, grid, layout))
     documents = documents_of(grid, layout, columns, notation, day)
+    Beside(form, grid, layout, columns, notation).apply(
+        [one for one in documents if not one.fault and one.key not in before]
+    )
     present = {one.key for one in documents}
     # What was imported under a key that no row has now may be a row that has been edited since.
     gone = {key.partition("/")[0]: where for key, where in before.items() if key not in present}
