@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,6 +45,8 @@ class Tab(NamedTuple):
     rows: tuple[Row, ...]
 
 
+# A file is read by each source that might know it, and again after each question about it.
+@lru_cache(1)
 def read_tabs(content: bytes) -> list[Tab]:
     """The visible tabs that hold anything, at least one. Only a workbook has cells that are numbers or dates."""
     if len(content) > MOST_BYTES:

@@ -11,11 +11,12 @@ from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Plan
+from payload_builders.statements.statement import Unsettled
 from payload_builders.stripe import facts, listings, questions
 from payload_builders.stripe.accounts import zone_of
 from payload_builders.stripe.booked import Booked
 from payload_builders.stripe.check import check
-from payload_builders.stripe.export import is_export, read_export
+from payload_builders.stripe.export import from_headings, read_export
 from payload_builders.stripe.objects import Payout
 from payload_builders.stripe.payouts import Origin, book_activity, book_payouts, from_api
 from payload_builders.stripe.recognition import recognize
@@ -157,14 +158,18 @@ def _chosen(form: Form, days: Days, ids: list[str], is_all: bool) -> list[Payout
 
 def _from_export(form: Form, days: Days, ids: list[str]) -> tuple[list[Payout], Origin]:
     attach = "Attach Stripe's itemized payout reconciliation CSV."
-    tabs = {one: form.fact("tabs", attach, id=one)[0] for one in form.request.files}
-    exports = [one for one, tab in tabs.items() if is_export(tab.rows[0].cells)]
+    rows = {one: from_headings(form.fact("tabs", attach, id=one)[0].rows) for one in form.request.files}
+    exports = [one for one in rows if rows[one]]
     if len(exports) != 1:
         raise Refuse(
             "Attach one Stripe export at a time." if exports else f"No export from Stripe is attached. {attach}"
         )
     file, zone = form.fact("file", attach, id=exports[0]), zone_of(form)
-    export = read_export(file.name, tabs[file.id].rows, zone)
+    try:
+        export = read_export(file.name, rows[file.id], zone, {})
+    except Unsettled as doubt:
+        order = form.choose(f"{file.name}: {doubt.question}", {label: one for one, label in doubt.options.items()})
+        export = read_export(file.name, rows[file.id], zone, {doubt.topic: order})
     found = [one for one in export.payouts if one.arrival in days and (not ids or one.id in ids)]
     if absent := set(ids) - {one.id for one in found}:
         raise Refuse(f"{file.name} doesn't have payout {min(absent)}{f' {days}' if days else ''}.")

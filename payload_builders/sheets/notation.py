@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 
 from intents.amounts import read_amount
@@ -13,7 +13,7 @@ from intents.dates import read_date
 from intents.figures import fold
 from payload_builders.form import Form
 from payload_builders.sheets.grid import Cell, as_text, quoted
-from payload_builders.statements.reading.days import SERIAL_ZERO
+from payload_builders.statements.reading.days import serial_day
 from payload_builders.wording import spell_day, spell_number
 
 _FIGURE = re.compile(
@@ -21,6 +21,7 @@ _FIGURE = re.compile(
 )
 NOTHING = ("", "-", "–", "—", "$-", "$ -", "n/a", "N/A")
 _BARE = re.compile(r"\d{1,15}(?:\.\d\d?)?", re.ASCII)
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d", re.ASCII)
 _WRITTEN = {
     point: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{2,3}})*[{group}' ]\d{{3}})(?:[{point}]\d+)?")
     for point, group in (".,", ",.")
@@ -32,7 +33,6 @@ _TIME = r"(?:(?:t|,? +)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.]?)(\d\d?)\2(\d\d?){_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/.] ?(\d\d?)(?:[-/.] ?(\d{{4}}|\d\d))?{_TIME}")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
-_SERIALS = range(30_000, 80_000)
 _MONTHS = 12
 _ORDERS = {"month": "month first", "day": "day first"}
 
@@ -56,6 +56,8 @@ class Notation:
             return cell, None
         if isinstance(cell, str) and self.point != "," and _BARE.fullmatch(cell):
             return Decimal(cell), None
+        if isinstance(cell, str) and _SCIENTIFIC.fullmatch(cell):
+            return Decimal(cell), None
         match = _FIGURE.fullmatch(_plain(cell))
         readings = _readings(match["digits"]) if match else {}
         if match is None or not readings:
@@ -76,8 +78,8 @@ class Notation:
         return self._days[cell]
 
     def _read_day(self, cell: str | Decimal) -> date:
-        if isinstance(cell, Decimal) and cell.is_finite() and int(cell) in _SERIALS:
-            return SERIAL_ZERO + timedelta(days=int(cell))
+        if serial := serial_day(as_text(cell)):
+            return serial.day("mdy", "")
         text, days = _plain(cell), []
         if (match := _YEAR_FIRST.fullmatch(text)) and (match[2] or len(match[3] + match[4]) == 4):
             days = real_days([(int(match[1]), int(match[3]), int(match[4]))])

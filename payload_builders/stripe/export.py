@@ -4,11 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from dateutil.parser import parse
+
 from payload_builders.outcomes import Refuse
+from payload_builders.statements.reading.days import day_order, written
+from payload_builders.statements.reading.figures import figure
+from payload_builders.statements.statement import Told
 from payload_builders.stripe.objects import ZERO, Movement, Payer, Payout, mentions_in, numbers_in
 
 NumberedRows = Sequence[tuple[int, Sequence[object]]]
@@ -43,8 +48,9 @@ _CATEGORY_OF_TYPE = {
     **dict.fromkeys(("payout_minimum_balance_hold", "payout_minimum_balance_release"), "risk_reserved_funds"),
 }
 _METADATA = re.compile(r"payment_metadata_(?P<key>\w+)|(?P<other>\w+)_metadata|(?P<own>invoice_number)")
-_DECIMAL_COMMA = re.compile(r",\d{1,2}$")
-_FIGURE = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,3})?", re.ASCII)
+_DECIMAL_COMMA = re.compile(r",\d{1,2}\D*$")
+_CLOCK = re.compile(r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
+_TITLES_REACH = 20
 _PAYOUT_ID = re.compile(r"po_[A-Za-z0-9]+")
 
 
@@ -64,8 +70,13 @@ def is_export(headings: Iterable[object]) -> bool:
     return "balance_transaction_id" in names or {"id", "source", "net", "created_utc", "available_on_utc"} <= names
 
 
-def read_export(name: str, rows: NumberedRows, zone: ZoneInfo) -> Export:
-    """One bad row refuses the file, since no payout ties without it."""
+def from_headings(rows: NumberedRows) -> NumberedRows:
+    """An export's rows below any titles. None if it isn't one."""
+    return next((rows[at:] for at, (_, cells) in enumerate(rows[:_TITLES_REACH]) if is_export(cells)), ())
+
+
+def read_export(name: str, rows: NumberedRows, zone: ZoneInfo, told: Told) -> Export:
+    """One bad row refuses the file, since no payout ties without it. Raises `Unsettled` about the order of dates."""
     headings = [_plain(cell) for cell in rows[0][1]]
     columns = {key: next((one for one in names if one in headings), "") for key, names in _HEADINGS.items()}
     if missing := [_HEADINGS[key][0].removesuffix("_utc") for key in _NEEDED if not columns[key]]:
@@ -74,8 +85,16 @@ def read_export(name: str, rows: NumberedRows, zone: ZoneInfo) -> Export:
             "report with its default columns."
         )
     records = [(number, dict(zip(headings, map(str, cells), strict=False))) for number, cells in rows[1:]]
+    # Such as a total that someone has added.
+    records = [
+        (number, record)
+        for number, record in records
+        if record.get(columns["created"]) or any(cell.startswith(("txn_", "po_")) for cell in record.values())
+    ]
     figures = (record.get(columns[key], "") for _, record in records for key in ("amount", "fee", "net"))
-    reader = _Reader(columns, zone, any(map(_DECIMAL_COMMA.search, figures)))
+    days = {record.get(columns[key], "").partition(" ")[0] for _, record in records for key in ("created", "arrival")}
+    order = day_order(filter(None, map(written, sorted(days))), told)
+    reader = _Reader(columns, zone, "," if any(map(_DECIMAL_COMMA.search, figures)) else ".", order)
     export = Export(has_local_times=not columns["created"].endswith("_utc"))
     arrivals: dict[str, date] = {}
     seen: dict[str, Movement] = {}
@@ -89,7 +108,7 @@ def read_export(name: str, rows: NumberedRows, zone: ZoneInfo) -> Export:
             if seen.setdefault(row.id, row) != row:
                 raise ValueError(f"{row.id} is on an earlier row too, with other figures")
         except ValueError as fault:
-            raise Refuse(f"Row {number} of {name} can't be read: {fault}. Download the file again.") from None
+            raise Refuse(f"Row {number} of {name} can't be read: {fault}. Download the CSV again.") from None
         if seen[row.id] is row and payout_id:
             export.members[payout_id].append(row)
         export.not_paid_out += not payout_id
@@ -121,7 +140,8 @@ def _gather(export: Export, arrivals: Mapping[str, date], rows: Iterable[Movemen
 class _Reader:
     columns: Mapping[str, str]
     zone: ZoneInfo
-    has_decimal_comma: bool
+    mark: str
+    order: str
 
     def movement(self, record: Mapping[str, str]) -> Movement:
         cell = {key: record.get(heading, "") if heading else "" for key, heading in self.columns.items()}
@@ -131,6 +151,8 @@ class _Reader:
             raise ValueError(f"{amount} less a fee of {abs(fee)} isn't {net}")
         if not re.fullmatch(r"txn_[A-Za-z0-9]+", cell["id"]):
             raise ValueError(f"“{cell['id'][:40]}” isn't a balance transaction's ID")
+        if self.columns["created"].endswith("_utc") and ":" not in cell["created"] and str(self.zone) != "UTC":
+            raise ValueError(f"“{cell['created'][:40]}” has no time of day, which decides its date in {self.zone}")
         category = _CATEGORY_OF_TYPE.get(cell["category"], cell["category"])
         if category == "adjustment" and cell["source"].startswith(("dp_", "du_")):
             category = "dispute" if amount < 0 else "dispute_reversal"
@@ -156,18 +178,21 @@ class _Reader:
         return in_utc.date() if (in_utc.hour, in_utc.minute) == (0, 0) else moment.date()
 
     def _moment(self, text: str, heading: str) -> datetime:
+        """Also as a spreadsheet saves it again, such as 5/31/26 2:05 PM."""
         try:
             moment = datetime.fromisoformat(text)
         except ValueError:
-            raise ValueError(f"“{text[:40]}” isn't a time like 2026-05-31 14:05") from None
+            if (day := written(text)) is None:
+                raise ValueError(f"“{text[:40]}” isn't a time like 2026-05-31 14:05") from None
+            clock = _CLOCK.search(text)
+            moment = datetime.combine(day.day(self.order, "The export"), parse(clock[0]).time() if clock else time())
         is_in_utc = heading.endswith("_utc") and ":" in text
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC if is_in_utc else self.zone)
 
     def _figure(self, text: str) -> Decimal:
-        plain = text.translate(str.maketrans(".,", ",.")) if self.has_decimal_comma else text
-        if not _FIGURE.fullmatch(plain):
+        if (found := figure(text)) is None or found.side:
             raise ValueError(f"“{text[:40]}” isn't an amount")
-        return Decimal(plain.replace(",", ""))
+        return found.amount(self.mark, "The export")
 
 
 def _plain(heading: object) -> str:

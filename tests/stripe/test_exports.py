@@ -102,7 +102,7 @@ def test_times_in_the_exports_own_zone_and_invoice_numbers_in_metadata(server):
     ("old", "new", "why"),
     [
         ('"1.159,00"', '"1.158,00"', "Row 5 of payouts.csv"),
-        ("2026-05-31 10:00", "5/31/26", "isn't a time"),
+        ("2026-05-31 10:00", "end of May", "isn't a time"),
         ('"-200,00"', "=SUM(A1)", "isn't an amount"),
         ("du_1", "", "“adjustment”"),
         ("Transfer,", "Other,", "lacks the column automatic_payout_id"),
@@ -112,3 +112,19 @@ def test_times_in_the_exports_own_zone_and_invoice_numbers_in_metadata(server):
 def test_a_bad_export_says_what_is_wrong(keyless, old, new, why):
     keyless.attach(HISTORY.replace(old, new))
     assert why in keyless.refusal(BOOK)
+
+
+def test_an_export_that_a_spreadsheet_saved_again_is_read_alike(keyless):
+    rows = 'po_1,6/3/26 0:00,txn_1,6/1/26 9:30 PM,usd,"$1,200.00",35.1,1164.9,charge,\n'
+    rows += "po_1,6/3/26 0:00,txn_2,6/2/26 11:30,usd,(200.00),0,(200.00),refund,\n,,,,Total,1000,35.1,964.9\n"
+    keyless.attach("June payouts\n\n" + ITEMIZED + rows)
+    assert "day/month order" in keyless.question(BOOK).text
+    keyless.question("1")
+    transfer = keyless.card("yes").writes[-1].payload
+    assert (transfer["TxnDate"], transfer["Amount"]) == ("2026-06-03", Decimal("964.90"))
+
+
+def test_a_day_with_no_time_cant_be_placed_in_another_zone(server):
+    office = Office(server, key="", zone="America/Chicago")
+    office.attach(ITEMIZED + "po_1,2026-06-03,txn_1,2026-06-01,usd,50,2,48,charge,\n")
+    assert "no time of day" in office.refusal(BOOK)

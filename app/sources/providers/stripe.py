@@ -19,7 +19,7 @@ from payload_builders.plan import Record
 from payload_builders.records import name_of
 from payload_builders.stripe import accounts
 from payload_builders.stripe.booked import MARK, Booked
-from payload_builders.stripe.export import is_export
+from payload_builders.stripe.export import from_headings
 from payload_builders.stripe.facts import UNCONNECTED
 from payload_builders.stripe.objects import Movement, Payout
 from payload_builders.stripe.questions import spell_sums, unbooked
@@ -33,7 +33,6 @@ _LISTS_READ = (
     *("invoices", "invoice_payments", "subscriptions", "checkout/sessions"),
 )
 _MEMBERS_KEPT_SECONDS = 900
-_HEADER_BYTES = 20_000
 
 
 def _key(reach: Reach) -> str:
@@ -140,10 +139,10 @@ def _demo(reach: Reach, company: Record) -> Settings | None:
 
 def _words_for(upload: Upload) -> str | None:
     try:
-        (tab, *_) = read_tabs(upload.content[:_HEADER_BYTES].partition(b"\n")[0])
+        (tab, *_) = read_tabs(upload.content)
     except Unreadable:
         return None
-    return "book stripe export" if is_export(tab.rows[0].cells) else None
+    return "book stripe export" if from_headings(tab.rows) else None
 
 
 _FACTS: dict[str, Callable[..., Any]] = {f"stripe_{method}": partial(_afresh, method) for method in _READ_AFRESH}

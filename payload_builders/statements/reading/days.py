@@ -28,7 +28,7 @@ _IN_A_CELL = re.compile(
     r"(?:(?:t|,? +)\d{1,2}:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|[a-z]{3,4}|[-+][\d:]+))?)?"
 )
 _LAST_SHORT_YEAR = 69
-SERIAL_ZERO = date(1899, 12, 30)
+_SERIAL_ZERO = date(1899, 12, 30)
 
 
 class Written(NamedTuple):
@@ -61,7 +61,7 @@ def serial_day(cell: object) -> Written | None:
     """A spreadsheet's date that has lost its format."""
     if not re.fullmatch(r"[34567]\d{4}(?:\.\d+)?", str(cell)):
         return None
-    day = SERIAL_ZERO + timedelta(int(str(cell)[:5]))
+    day = _SERIAL_ZERO + timedelta(int(str(cell)[:5]))
     return Written(str(cell), day, day)
 
 
