@@ -48,7 +48,7 @@ async def preview(request: Request, member: Viewer, typed: Typed) -> ExactJSON:
 async def completions(request: Request, member: Viewer, typed: TypedUpTo) -> ExactJSON:
     def work() -> ExactJSON:
         caret = len(typed.text) if typed.caret is None else typed.caret
-        field = typed.field and setting_of_field(typed.field.intent, typed.field.slot)
+        field = setting_of_field(typed.field.intent, typed.field.slot) if typed.field else None
         return ExactJSON({"completions": previewing.completions(member, typed.text, caret, typed.thread, field)})
 
     return await site_of(request).lanes.run("typing", member.person_id, work)

@@ -45,6 +45,7 @@ def queued_json(card: Card, company: Listed, person_id: str) -> Record:
         "status": card.status,
         "digest": card.digest,
         "amount": None if card.amount is None else f"{card.amount:f}",
+        "total": next((one["totals"][-1]["text"] for one in card.view["sections"] if one["totals"]), None),
         "words": card.words,
         "replaces": card.replaces,
         "asked_by": {"id": card.asked_by, "name": card.asker_name},

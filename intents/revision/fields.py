@@ -150,7 +150,9 @@ def _with_figures(request: Request, intent: Intent, target: Target, line: int) -
         return Value(Kind.AMOUNT, quote, span, slot, line=line, number=number, **read)  # type: ignore[arg-type]
 
     priced = any(one.slot in _TOGETHER["rate"] for one in typed)
-    kept = [] if quantity is None else [said("count", quantity)]
+    # "12 hrs" keeps its unit, which a rate by the day must then be asked about.
+    measured = [one for one in typed if one.kind is Kind.QUANTITY and one.number == quantity and one.unit != "minute"]
+    kept = [] if quantity is None else measured[:1] or [said("count", quantity)]
     if rate is not None and (target.slot == "quantity" or (priced and target.slot != "amount")):
         spoken = next((one for one in typed if one.number == rate), None)
         price = said("price", rate, cue="price", is_money=True)

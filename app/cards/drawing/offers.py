@@ -6,11 +6,13 @@ A value that can't be tied to exactly one is left as it is. What was typed for i
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import combinations
 from typing import cast
 
 from app.cards.drawing import slots
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Field, Offer, Row, Section, Value
+from intents.amounts import round_money
 from intents.menu import LEXICON, MENU
 from intents.menu.slots import TAX_INCLUDED
 from intents.request import FIGURES, NEW, VERB, Kind, Request
@@ -73,6 +75,22 @@ def _number(value: Value | None) -> str | None:
     return value["text"].replace(",", "") if value and value["text"] else None
 
 
+def _is_as_typed(own: Sequence[Typed], shown: dict[str, Field]) -> bool:
+    """Whether a line shows the figures that were typed for it, and not what is left of them once tax is taken out."""
+    if "Amount" not in shown or "TaxInclusiveAmt" in shown:
+        return False
+    if any(one.cue in TAX_INCLUDED or one.slot == "per_entry" for one in own):
+        return False
+    numbers = {Decimal(text) for key in ("Qty", "UnitPrice", "Amount") if (text := _number(shown.get(key)))}
+    typed = [one.number or Decimal(0) for one in own if one.slot in LINE_FIGURES]
+    is_multiplied = "Qty" not in shown and any(round_money(a * b) in numbers for a, b in combinations(typed, 2))
+    priced = [one for one in own if one.slot in ("amount", "rate", "price")] or [
+        one for one in own if one.slot == "total"
+    ]
+    is_taxed = "TaxCodeRef" in shown and shown["TaxCodeRef"]["text"] != "Not taxable"
+    return is_multiplied or not is_taxed or all(one.number in numbers for one in priced)
+
+
 class _Offers:
     def __init__(self, request: Request, ledger: Ledger, *, is_new: bool) -> None:
         self.request, self.intent, self.ledger, self.is_new = request, MENU[request.intent], ledger, is_new
@@ -129,11 +147,10 @@ class _Offers:
             slot = self.intent.slot[value.slot]
             is_selector = slot.name.startswith("record_") or (slot.anchor and self.intent.edits)
             is_field = slot.kind not in (Kind.FLAG, Kind.TAG) and not is_selector
-            is_alone = sum(one.line == value.line for one in self._held(slot.name, own=True)) == 1
-            if is_field and is_alone and slot.name not in slots.NOT_FIELDS and value not in self._taken:
+            if is_field and self._is_alone(value) and slot.name not in slots.NOT_FIELDS and value not in self._taken:
                 offer = self._offer(None, slot.name, _lines(value))
                 offer["text"] = value.quote
-                is_gross = any(one.cue in TAX_INCLUDED and one.line in (value.line, None) for one in self.typed)
+                is_gross = value.line in self.rows and "TaxCodeRef" in _values(self.rows[value.line or 0])
                 offer["label"] += ", with tax" if is_gross and slot.name in ("amount", "rate", "price") else ""
         for slot_name in slots.OPTIONAL if self.is_new else ():
             slot_or_none = self.intent.slot.get(slot_name)
@@ -192,9 +209,8 @@ class _Offers:
     def _place_line(self, line: int, row: Row, *, is_whole: bool) -> None:
         shown = _values(row)
         own = [one for one in self.typed if one.line in (line, None)]
-        is_as_typed = is_whole and not any(one.cue in TAX_INCLUDED or one.slot == "per_entry" for one in own)
         figures = None
-        if is_as_typed and "count" in self.intent.slot and "Amount" in shown:
+        if is_whole and "count" in self.intent.slot and _is_as_typed(own, shown):
             is_listed = "UnitPrice" not in shown or (
                 "source" in shown["UnitPrice"] and shown["UnitPrice"]["source"]["kind"] == "record"
             )
@@ -269,7 +285,7 @@ class _Offers:
     def _showing(self, key: str, text: str, *, is_added: bool) -> Iterator[Typed]:
         for one in self.typed:
             slot = self.intent.slot[one.slot]
-            if slot.name.startswith("record_") or slot.name in slots.NOT_FIELDS or slot.repeats:
+            if slot.name.startswith("record_") or slot.name in slots.NOT_FIELDS or not self._is_alone(one):
                 continue
             if key in slots.OF_FIGURE:
                 is_count, is_rate = slot.name in ("quantity", "count"), slot.name in ("rate", "price")
@@ -279,7 +295,7 @@ class _Offers:
             elif key in slots.NAMES:
                 is_named = not set(slot.catalogs).isdisjoint(("account", "item")) and one not in self._taken
                 # On an edit, `item` says which line is meant.
-                fits = (is_named or self._is_alone_of_kind(one)) and self._names(one, text)
+                fits = (is_named or self._is_only_account(one)) and self._names(one, text)
                 fits = fits and (not self.intent.edits or slot.name == "new_item" or is_added)
             else:
                 is_same_kind = slot.name.endswith(slots.OF_LINE.get(key, ())) and one.line is None
@@ -287,7 +303,11 @@ class _Offers:
             if fits:
                 yield one
 
-    def _is_alone_of_kind(self, value: Typed) -> bool:
+    def _is_alone(self, value: Typed) -> bool:
+        """Whether its slot and line name it and no other."""
+        return sum((one.slot, one.line) == (value.slot, value.line) for one in self.typed) == 1
+
+    def _is_only_account(self, value: Typed) -> bool:
         """A reclass between classes has one account, on both of its rows."""
         return [one for one in self.typed if "account" in self.intent.slot[one.slot].catalogs] == [value]
 
@@ -301,10 +321,10 @@ class _Offers:
             records = [(entry.kind, entry.id) for entry in match.entries] if match else []
         return any(name(self.ledger, ENTITIES[kind], record_id) == text for kind, record_id in records)
 
-    def _held(self, slot: str, *, own: bool = False) -> list[Typed]:
+    def _held(self, slot: str) -> list[Typed]:
         if slot not in self.intent.slot:
             return []
-        names = {slot} if own else {one.name for one in slots_behind(self.intent, slot)}
+        names = {one.name for one in slots_behind(self.intent, slot)}
         return [value for value in self.typed if value.slot in names]
 
     def _offer(self, shown: Value | None, slot_name: str, lines: Sequence[int] = (), label: str = "") -> Offer:

@@ -11,6 +11,9 @@ from connectors.sandbox import builtin_company
 from tests.app.firm.office import office_in
 from tests.app.running import TODAY, exact
 from tests.app.scripted import company, edit_in_quickbooks
+from tests.statements.desk import Thread
+from tests.statements.files import pdf
+from tests.statements.test_documents import BILL
 
 INVOICE = "inv for bluth 3k recurring services"
 
@@ -114,3 +117,11 @@ def test_links_name_the_company_and_the_kind_of_record(office):
     assert page_of("Purchase", {"Id": "7", "PaymentType": "Check"}) == "check?txnId=7"
     assert page_of("Customer", {"Id": "7"}) == "customerdetail?nameId=7"
     assert page_of("Account", {"Id": "7"}) is None
+
+
+def test_a_bill_read_from_a_document_can_be_corrected_and_keeps_its_file(office):
+    (card,) = Thread(office.books).say("this bill is for legal fees", bill_pdf=pdf(BILL)).cards
+    new = edit(office.admin, card, {"account.1": "advertising", "amount.0": "1,600"})
+    assert [one["label"] for one in new["view"]["changed"]["values"]] == ["Amount, row 1", "Account, row 2", "Total"]
+    assert (new["from_document"], new["writes"][1]) == (True, card["writes"][1])
+    assert any("the document's total is $1,820.34" in warning for warning in new["warnings"])

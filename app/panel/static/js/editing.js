@@ -4,7 +4,7 @@ import { announce, button, el, prose } from "./dom.js";
 import { Latest } from "./latest.js";
 import { Listbox } from "./listbox.js";
 
-const HINT = "Enter changes it, and Esc leaves it. To change several at once, go on to the next before Enter.";
+const HINT = "Enter applies · Esc leaves it · Tab goes on to another";
 let made = 0;
 
 export class Editing {
@@ -98,7 +98,8 @@ class Editor {
   #was;
   #said = el("div", { id: `said-${++made}` });
   #names = null;
-  #latest = new Latest((found) => this.#names.show(found ?? [], true));
+  #isAccepting = false;
+  #latest = new Latest((found) => (this.#isAccepting && found?.length > 0 ? this.#accept(found[0]) : this.#names.show(found ?? [], true)));
 
   constructor(offer, text, opener, complete, on) {
     Object.assign(this, { offer, opener, on });
@@ -113,6 +114,7 @@ class Editor {
     this.#hint();
     this.input.addEventListener("input", () => {
       this.#hint();
+      this.#isAccepting = false;
       if (complete) this.#latest.ask(() => complete(this.input.value));
     });
     for (const node of [this.input, this.note]) node.addEventListener("keydown", (event) => this.#onKey(event));
@@ -160,7 +162,7 @@ class Editor {
 
   #hint() {
     this.input.ariaInvalid = null;
-    this.#said.replaceChildren(el("p.note", this.offer.is_optional ? `${HINT} Empty clears it.` : HINT));
+    this.#said.replaceChildren(el("p.note", this.offer.is_optional ? `${HINT} · Empty clears it` : HINT));
   }
 
   #closeNames() {
@@ -186,7 +188,8 @@ class Editor {
       // A name that an arrow moved to is taken. Otherwise the words go as typed.
       if (name && this.input.hasAttribute("aria-activedescendant")) this.#accept(name);
       this.on.enter();
-    } else if (event.key === "Tab" && name && !event.shiftKey) this.#accept(name);
+    } else if (event.key === "Tab" && this.#latest.isWaiting && !event.shiftKey) this.#isAccepting = true;
+    else if (event.key === "Tab" && name && !event.shiftKey) this.#accept(name);
     else if (event.key === "Tab") return this.isChanged || this.on.leave();
     else if (!this.#names?.move(event)) return;
     event.preventDefault();

@@ -8,7 +8,7 @@ import { listKeys } from "../help.js";
 import { onLive } from "../live.js";
 import { Pane } from "../pane.js";
 import { Rows, empty, filters } from "../rows.js";
-import { attempt, figure, may, moment, options, showProblem, whoIsHere } from "../shell.js";
+import { attempt, may, moment, options, showProblem, whoIsHere } from "../shell.js";
 
 const MOST_CHOSEN = 100;
 const DONE = ["posted", "rejected", "discarded"];
@@ -34,7 +34,7 @@ const KEYS = [
 const chosen = new Set();
 // A revised card keeps the place of the one that it replaces, though it is the newest.
 const places = new Map();
-let [companies, wanted, pages, loads, isMoving] = [null, null, 1, 0, false];
+let [companies, wanted, pages, loads, moves] = [null, null, 1, 0, 0];
 
 const count = (number) => `${number} card${number === 1 ? "" : "s"}`;
 const companyOf = (item) => companies.find(({ id }) => id === item.company.id);
@@ -46,7 +46,7 @@ const rows = new Rows(
     [unseen("Select"), "tick", tick],
     ["Company", "whose", (item) => el("b", { title: item.company.name }, item.company.name)],
     ["Card", "", (item) => [el("span", { title: item.text }, item.text), el("small", flags(item), item.words.replaceAll("\n", " · "))]],
-    ["Amount", "sum.numeric", (item) => (item.amount ? [figure(item.amount), el("small", item.company.currency)] : "open")],
+    ["Total", "sum.numeric", (item) => item.total],
     ["Asked by", "when", (item) => [item.asked_by.name, el("small", moment(item.at))]],
   ],
   { open, more: () => attempt(() => load(++pages)) },
@@ -123,12 +123,13 @@ async function load() {
 
 /** Opens the first of these cards that is still listed, or else the list's first. */
 async function startAt(...preferred) {
-  [rows.currentId, isMoving] = [null, true];
+  rows.currentId = null;
+  moves++;
   pane.clear();
   try {
     if (!(await load()) || rows.currentId) return;
   } finally {
-    isMoving = false;
+    moves--;
   }
   await rows.open(preferred.map(({ id }) => rows.items.find((item) => item.id === id)).find(Boolean) ?? rows.items[0]);
   if (preferred.length > 0) pane.cards?.rest();
@@ -136,10 +137,10 @@ async function startAt(...preferred) {
 
 /** Others' work changes the list and the open card's status, and never which card is open. */
 async function catchUp() {
-  if (isMoving) return setTimeout(catchUp, 250);
+  if (moves > 0) return setTimeout(catchUp, 250);
   try {
     await pane.refresh();
-    if (isMoving || !(await load())) return;
+    if (moves > 0 || !(await load())) return;
     if (!rows.currentId) pane.clear(...(rows.items.length > 0 ? [empty("New cards have come in.", "Press J, or pick one from the list.")] : []));
   } catch {
     // The next change, or the connection's return, loads it again.
