@@ -24,6 +24,9 @@ def ask(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the service's reply as it is; confirm nothing.")
     ] = False,
+    csv: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Save all the rows of the answer's longest table here.")
+    ] = None,
 ) -> None:
     """Send one message to a running service, review the card, and confirm it if you wish."""
     from app.cli.asking.dialogue import Dialogue
@@ -37,6 +40,8 @@ def ask(
             is_attended = sys.stdin.isatty() and sys.stdout.isatty()
             dialogue = Dialogue(remote, thread, is_attended=is_attended)
             went_well = dialogue.relay(text) if as_json else dialogue.hold(text)
+            if csv:
+                dialogue.save_table(csv)
     except RemoteError as error:
         fail(str(error))
     if not went_well:

@@ -156,8 +156,8 @@ def test_a_cash_basis_counts_an_invoice_as_it_is_paid():
         assert (income("p&l june cash basis"), income("p&l june")) == (cash, accrual + 900)
         client.confirm(client.say("bluth paid 300 on 7001")["replies"][0])
         assert (income("cash p&l june"), income("p&l june")) == (cash + 300, accrual + 900)
-        debits, credits = re.findall(r"\$\S+\d", client.say("tb cash basis")["replies"][0]["text"])
-        assert debits == credits
+        debited, credited = re.findall(r"\$\S+\d", client.say("tb cash basis")["replies"][0]["text"])
+        assert debited == credited
 
 
 def test_a_report_on_another_basis_is_not_passed_off():

@@ -1,12 +1,13 @@
 """Shows each reply, and asks the person at the terminal for answers and confirmations."""
 
+from pathlib import Path
 from urllib.parse import urlencode
 
 import typer
 from rich.console import Console
 
 from app import exact_json
-from app.cli.asking.remote import Json, Remote
+from app.cli.asking.remote import Json, Remote, RemoteError
 from app.cli.asking.showing import show_outcome, show_reply
 from app.cli.asking.text import plain, printable
 
@@ -19,9 +20,10 @@ class Dialogue:
         self._thread = thread
         self._is_attended = is_attended
         self._console = Console(highlight=False)
+        self._tables: list[Json] = []
 
     def relay(self, text: str) -> bool:
-        response = self._remote.send(text, self._thread)
+        response = self._send(text)
         typer.echo(exact_json.dumps(response))
         return not any(map(_is_trouble, response["replies"]))
 
@@ -30,7 +32,7 @@ class Dialogue:
         cards: dict[str, Json] = {}
         went_well, message = True, text
         while True:
-            response = self._remote.send(message, self._thread)
+            response = self._send(message)
             self._thread, replies = response["thread"], response["replies"]
             for reply in replies:
                 if reply["kind"] == "card":
@@ -44,6 +46,22 @@ class Dialogue:
                 break
         reviews = [self._review(card) for card in cards.values()]
         return went_well and all(reviews)
+
+    def save_table(self, path: Path) -> None:
+        """The longest of the tables that were given, with all of its rows."""
+        if not self._tables:
+            raise RemoteError(f"The reply has no table, so {path} was not written.")
+        content = self._remote.csv_of(max(self._tables, key=lambda table: table["count"]))
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise RemoteError(f"{path} could not be written: {error.strerror}.") from error
+        typer.echo(printable(f"Saved {path}."), err=True)
+
+    def _send(self, text: str) -> Json:
+        response = self._remote.send(text, self._thread)
+        self._tables += [table for reply in response["replies"] for table in reply.get("tables", ())]
+        return response
 
     def _answer(self, question: Json) -> str:
         """Empty if there is no answer for now."""

@@ -95,7 +95,13 @@ class Remote:
             raise RemoteError(f"{error} Look at the card in the panel before you enter it again.") from error
         return card
 
+    def csv_of(self, table: Json) -> bytes:
+        return self._request("GET", *f"{table['path']}.csv".split("/")[1:]).content
+
     def _call(self, method: str, *path: str, body: Json | None = None, file: Path | None = None) -> Json:
+        return self._json_in(self._request(method, *path, body=body, file=file))
+
+    def _request(self, method: str, *path: str, body: Json | None = None, file: Path | None = None) -> httpx2.Response:
         url = "/".join([f"{self.url}/api/companies", *(quote(part, safe="") for part in path)])
         content = file.read_bytes() if file else exact_json.dumps(body) if body else None
         headers = {"Content-Type": "application/octet-stream" if file else "application/json"}
@@ -103,10 +109,19 @@ class Remote:
             response = self._http.request(
                 method, url, params={"name": file.name} if file else None, content=content, headers=headers
             )
-            reply = dict(exact_json.loads(response.text))
-        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, TypeError) as error:
-            raise RemoteError(f"No Ledgerhand service answers at {self.url}. {_NO_SERVICE}") from error
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
+            raise self._no_service() from error
         if response.status_code != 200:
             refusal = _NotAllowed if response.status_code == 403 else RemoteError
-            raise refusal(str(reply.get("detail") or f"The service answered with HTTP {response.status_code}."))
-        return reply
+            detail = self._json_in(response).get("detail")
+            raise refusal(str(detail or f"The service answered with HTTP {response.status_code}."))
+        return response
+
+    def _json_in(self, response: httpx2.Response) -> Json:
+        try:
+            return dict(exact_json.loads(response.text))
+        except (ValueError, TypeError) as error:
+            raise self._no_service() from error
+
+    def _no_service(self) -> RemoteError:
+        return RemoteError(f"No Ledgerhand service answers at {self.url}. {_NO_SERVICE}")

@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from app.cli.asking.remote import Json
+from app.cli.asking.reports import show_report
 from app.cli.asking.text import plain
 
 _AUDIENCES = {"customer": "customer sees this", "private": "private"}
@@ -23,7 +24,9 @@ def show_reply(reply: Json, width: int) -> RenderableType:
         case "question":
             return Group(plain(reply["text"], "bold"), *_choices(reply))
         case "answer":
-            return Group(plain(reply["text"]), *(part for table in reply["tables"] for part in _report(table)))
+            return Group(
+                plain(reply["text"]), *(part for table in reply["tables"] for part in show_report(table, width))
+            )
     return plain(reply["text"], "red" if reply["kind"] == "error" else "yellow")
 
 
@@ -40,17 +43,6 @@ def show_outcome(card: Json) -> RenderableType:
 def _choices(question: Json) -> Iterator[Text]:
     for index, choice in enumerate(question["choices"]):
         yield plain(f"  {index + 1}. {choice}{' (preselected)' if index == question['preselected'] else ''}")
-
-
-def _report(report: Json) -> Iterator[RenderableType]:
-    table = _table(list(zip(report["columns"], report["numeric"], strict=True)))
-    for row in report["rows"]:
-        cells = [plain(f"{'  ' * row['depth'] * (at == 0)}{cell or ''}") for at, cell in enumerate(row["cells"])]
-        table.add_row(*cells, style="" if row["style"] == "plain" else "bold")
-    yield plain(f"\n{report['title']}".rstrip(), "bold")
-    yield table
-    if report.get("is_cut"):
-        yield plain(f"Showing {len(report['rows']):,} of {report['count']:,} rows. --csv saves them all.", "dim")
 
 
 def _card(card: Json) -> Iterator[RenderableType]:
@@ -86,7 +78,7 @@ def _section(section: Json, is_one_of_several: bool) -> Iterator[RenderableType]
         fields.add_row(plain(field["label"]), _value(field))
     yield fields
     if lines := section["table"]:
-        table = _table([(column["label"], column["numeric"]) for column in lines["columns"]], expand=True)
+        table = _table([(column["label"], column["numeric"]) for column in lines["columns"]])
         for row in lines["rows"]:
             first, *rest = map(_value, row["cells"])
             change = f"{row['change'].capitalize()}: " if row.get("change") in ("added", "removed") else ""
@@ -110,16 +102,16 @@ def _value(value: Json) -> Text:
 
 def _postings(postings: Json) -> Iterator[RenderableType]:
     if postings["rows"]:
-        table = _table([(f"Account, in {postings['currency']}", False), ("Debit", True), ("Credit", True)], expand=True)
+        table = _table([(f"Account, in {postings['currency']}", False), ("Debit", True), ("Credit", True)])
         for row in postings["rows"]:
             table.add_row(*(plain(row[column]) for column in ("account", "debit", "credit")))
         yield Group("", table)
     yield from (plain(note, "dim") for note in postings["notes"])
 
 
-def _table(columns: Sequence[tuple[str, bool]], expand: bool = False) -> Table:
+def _table(columns: Sequence[tuple[str, bool]]) -> Table:
     """Each column is a label, and whether it holds figures."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", expand=expand)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", expand=True)
     for label, is_numeric in columns:
-        table.add_column(plain(label), justify="right" if is_numeric else "left", overflow="fold")
+        table.add_column(plain(label), justify="right" if is_numeric else "left", overflow="fold", no_wrap=is_numeric)
     return table

@@ -211,5 +211,6 @@ def test_an_admin_sets_limits_disconnects_and_looks_after_tokens(browser, office
         assert script.get("/api/me").status_code == 200
         press(page, "Done")
         press(page, "Revoke Nightly")
+        press(page, "Revoke")
         expect(page.get_by_role("group", name="API tokens")).to_have_count(0)
         assert script.get("/api/me").status_code == 401

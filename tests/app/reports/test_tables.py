@@ -5,7 +5,9 @@ import io
 from decimal import Decimal
 
 import pytest
+from typer.testing import CliRunner
 
+from app.cli import cli
 from app.reports.tables import table_csv, table_json
 from app.store import threads
 from payload_builders.plan import Row, Table
@@ -90,7 +92,9 @@ def test_a_table_is_found_only_in_its_own_thread(client):
 
 
 def test_a_schedule_runs_down_to_nothing(client):
-    (card,) = client.say("recognize 1000 from deferred revenue to recurring revenue over 3 months starting 6/30")["replies"]
+    (card,) = client.say("recognize 1000 from deferred revenue to recurring revenue over 3 months starting 6/30")[
+        "replies"
+    ]
     remaining, entry = card["view"]["schedule"]["chart"]["series"]
     assert (entry["values"], remaining["values"]) == (["333.33", "333.33", "333.34"], ["666.67", "333.34", "0.00"])
     rows = rows_in(client.http.get(f"cards/{card['id']}/schedule.csv"))
@@ -102,3 +106,16 @@ def test_a_schedule_runs_down_to_nothing(client):
 def test_a_price_keeps_its_fractions_of_a_cent():
     table = Table(("Price",), tuple(Row((one,)) for one in (Decimal("1200.125"), Decimal(1) / 3, Decimal(5), "=1")))
     assert table_csv(table_json(table)).split()[1:] == ['"1200.125"', '"0.33"', '"5.00"', '"\'=1"']
+
+
+def test_a_terminal_never_breaks_a_figure_and_saves_every_row(client, tmp_path):
+    def ask(*arguments):
+        env = {"LEDGERHAND_URL": client.url, "LEDGERHAND_TOKEN": client.token, "COLUMNS": "60"}
+        return CliRunner().invoke(cli, ["ask", *arguments], env=env)
+
+    shown, table = ask("p&l by month").output, table_for(client, "p&l by month")
+    assert {cell for row in table["rows"] for cell in row["cells"][1:] if cell} <= set(shown.split())
+    saved = tmp_path / "open.csv"
+    assert "Showing 50 of" in ask("open invoices", "--csv", str(saved)).output
+    assert saved.read_bytes() == fetch(client, table_for(client, "open invoices")).content
+    assert ask("list invoices 1/1/24", "--csv", str(tmp_path / "none.csv")).exit_code == 2

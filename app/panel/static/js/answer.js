@@ -7,7 +7,7 @@ import { counted, drawFigures } from "./figures.js";
 import { showViewer } from "./viewer.js";
 
 const MOST_IN_VIEW = { list: 14, statement: 90 };
-const MOST_COLUMNS_IN_VIEW = 7;
+const MOST_COLUMNS_IN_VIEW = 6;
 const LONGEST_NAME = 80;
 
 /** The sentence's subject, which for a report is its name and period. */
@@ -37,8 +37,8 @@ function tools(report, title) {
   const { rows, columns, path, count = rows.length, is_cut: isCut } = report;
   const saving = () => tool("Download CSV", () => download(path, title));
   const open = async () => showViewer(title, isCut ? await get(`${path}.json`.split("/")) : report, saving());
-  const isLarge = isCut || rows.length > MOST_IN_VIEW.list || columns.length > MOST_COLUMNS_IN_VIEW;
-  return el("div.tools", isLarge && tool(`Open all ${counted(count)} ${count === 1 ? "row" : "rows"}`, open), saving());
+  const label = count > MOST_IN_VIEW.list ? `Open all ${counted(count)} rows` : columns.length > MOST_COLUMNS_IN_VIEW && "Open wide";
+  return el("div.tools", label && tool(label, open), saving());
 }
 
 const folded = (label, report) => el("details", el("summary", label), drawFigures(report));

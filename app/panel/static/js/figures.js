@@ -1,12 +1,12 @@
 // The rows of an answer's table, drawn a few hundred at a time.
 
-import { button, el, table, unseen } from "./dom.js";
+import { button, el, prose, table, unseen } from "./dom.js";
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 const DEEPEST = 4;
 const AT_A_TIME = 300;
-const LONGEST_UNBROKEN = 18;
+const LONGEST_UNBROKEN = 15;
 
 export const counted = (count) => count.toLocaleString("en-US");
 /** A cell as it reads on the page. */
@@ -14,14 +14,14 @@ export const shown = (cell) => (ISO_DAY.test(cell) && !Number.isNaN(Date.parse(c
 
 /** A column that says the same on every row gives way in a side panel, and a closing total stays in view. */
 function kindOf({ columns, rows, numeric }, index) {
-  if (numeric[index]) return index === columns.length - 1 && /^total$/i.test(columns[index]) ? "sum" : "";
+  if (numeric[index]) return index === columns.length - 1 && /^(total|balance|amount)$/i.test(columns[index]) ? "sum" : "";
   return index > 0 && rows.length > 1 && rows.every(({ cells }) => cells[index] === rows[0].cells[index]) ? "same" : "";
 }
 
 function rowsFrom(report, kinds, first) {
   const cell = (value, index) => {
     const text = shown(value);
-    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}.${kinds[index]}`, text);
+    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}.${kinds[index]}`, prose(text));
   };
   const row = ({ cells, style, depth }) => el("tr", { "data-style": style, "data-depth": Math.min(depth, DEEPEST) }, cells.map(cell));
   const next = first + AT_A_TIME;

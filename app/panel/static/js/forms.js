@@ -6,20 +6,19 @@ import { button, el } from "./dom.js";
 export function onSubmit(form, work) {
   const note = el("p.callout", { role: "alert", hidden: true });
   const say = (text, tone) => Object.assign(note, { hidden: !text, textContent: text ?? "", className: `callout ${tone}` });
-  let isBusy = false;
   form.append(note);
   form.addEventListener("input", () => say(null));
   form.addEventListener("reset", () => say(null));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
     try {
       say(await work(Object.fromEntries(new FormData(form))), "good");
     } catch (error) {
       say(error.message, "danger");
     }
-    isBusy = false;
+    form.ariaBusy = null;
   });
 }
 
@@ -47,5 +46,10 @@ export function ask(title, content, verb, work = () => {}, canCancel = true) {
 
 export function showSecret(title, advice, secret) {
   const box = el("input", { readonly: true, value: secret, "aria-label": title, onfocus: () => box.select() });
-  return ask(title, [el("p", advice), box], "Done", undefined, false);
+  // The clipboard's own API is missing on plain HTTP, which a firm's network may use.
+  const copy = button("", () => {
+    box.select();
+    copy.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  }, "Copy");
+  return ask(title, [el("p", advice), el("div.secret", box, copy)], "Done", undefined, false);
 }

@@ -2,11 +2,17 @@
 
 import { get, send } from "../api.js";
 import { button, byId, el, table, unseen } from "../dom.js";
-import { onSubmit, showSecret } from "../forms.js";
+import { ask, onSubmit, showSecret } from "../forms.js";
+import { loadPage } from "../loading.js";
 import { ROLES, attempt, capital, day, options, whoIsHere } from "../shell.js";
 
 function row({ id, name, role, created, expires }) {
-  const revoke = () => attempt(() => send("DELETE", ["me", "tokens", id]).then(show));
+  const advice = el("p", "Whatever uses it stops working at once. This can’t be undone.");
+  const revoke = async () => {
+    if (!(await ask(`Revoke “${name}”?`, advice, "Revoke", () => send("DELETE", ["me", "tokens", id])))) return;
+    byId("token").elements.name.focus();
+    await attempt(show);
+  };
   const cells = [name, capital(role), day(created), day(expires)].map((text) => el("td", text));
   return el("tr", cells, el("td.numeric", button("", revoke, "Revoke", unseen(` ${name}`))));
 }
@@ -18,8 +24,9 @@ async function show() {
   const { current } = byId("password").elements;
   current.required = me.has_password;
   current.closest("label").hidden = !me.has_password;
-  const columns = ["Token", "At most", "Made", "Expires", unseen("Actions")].map((label) => ({ label }));
-  byId("tokens").replaceChildren(tokens.length > 0 ? table("API tokens", columns, tokens.map(row)) : "");
+  byId("password").querySelector("button").textContent = me.has_password ? "Change password" : "Set password";
+  const columns = ["Token", "Highest role", "Made", "Expires", unseen("Actions")].map((label) => ({ label }));
+  byId("tokens").replaceChildren(tokens.length > 0 ? table("API tokens", columns, tokens.map(row)) : el("p.quiet", "You have none. A script or an assistant needs one to act as you."));
 }
 
 onSubmit(byId("token"), async (given) => {
@@ -32,7 +39,7 @@ onSubmit(byId("password"), async (given) => {
   await send("POST", ["me", "password"], given);
   byId("password").reset();
   await show();
-  return "Your password is changed.";
+  return "Your password is saved.";
 });
 byId("sign-out").addEventListener("click", () =>
   attempt(async () => {
@@ -44,4 +51,4 @@ byId("sign-out").addEventListener("click", () =>
 );
 byId("token").elements.role.append(...options(["assistant", ...ROLES].map((role) => [role, capital(role)]), "bookkeeper"));
 byId("mcp").textContent = new URL("mcp", location.href);
-attempt(show);
+loadPage(show);

@@ -3,6 +3,7 @@
 import { get, send } from "../api.js";
 import { button, byId, el, table, unseen } from "../dom.js";
 import { ask, onSubmit } from "../forms.js";
+import { loadPage, redrawing } from "../loading.js";
 import { ROLES, attempt, capital, day, figure, may, options, threadLink, whoIsHere } from "../shell.js";
 
 const STATES = {
@@ -62,13 +63,16 @@ async function showOne(me) {
 }
 
 function member({ id, name, email, role, is_active: isActive }) {
-  const change = (work) => attempt(() => work().finally(show));
-  const onchange = ({ target }) => change(() => send("PUT", path("members"), { email, role: target.value }));
+  const onchange = ({ target }) => redrawing(() => send("PUT", path("members"), { email, role: target.value }), show);
+  const remove = () => {
+    const advice = el("p", `They can no longer see ${company.name}. What they did stays in the activity.`);
+    return ask(`Remove ${name}?`, advice, "Remove", () => send("DELETE", path("members", id)));
+  };
   return el(
     "tr",
     el("td", name, !isActive && " (switched off)", el("small", email)),
     el("td", el("select", { "aria-label": `Role of ${name}`, onchange }, options(ROLE_OPTIONS, role))),
-    el("td.numeric", button("", () => change(() => send("DELETE", path("members", id))), "Remove", unseen(` ${name}`))),
+    el("td.numeric", button("", () => redrawing(remove, show), "Remove", unseen(` ${name}`))),
   );
 }
 
@@ -94,5 +98,4 @@ byId("seat").elements.role.append(...options(ROLE_OPTIONS, "bookkeeper"));
 byId("connect").addEventListener("click", () => authorize(["connections"]));
 byId("reconnect").addEventListener("click", () => authorize(path("reconnect")));
 byId("disconnect").addEventListener("click", () => attempt(disconnect));
-addEventListener("hashchange", () => attempt(show));
-attempt(show);
+loadPage(show);

@@ -11,6 +11,7 @@ onSubmit(form, async (given) => {
   await send("POST", ["join"], { ...given, secret });
   location.replace("./");
 });
+byId("retry").addEventListener("click", () => location.reload());
 addEventListener("hashchange", () => location.reload());
 
 try {
@@ -24,6 +25,9 @@ try {
   form.hidden = false;
   form.elements[person ? "password" : "name"].focus();
 } catch (error) {
+  const isUnanswered = error.status === 0 || error.status >= 429;
   byId("dead").hidden = false;
+  byId("retry").hidden = !isUnanswered;
+  if (isUnanswered) byId("dead").querySelector("h2").textContent = "This link couldn’t be checked";
   showProblem(error);
 }

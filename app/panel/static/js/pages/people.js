@@ -3,6 +3,7 @@
 import { get, send } from "../api.js";
 import { button, byId, el, table, unseen } from "../dom.js";
 import { ask, onSubmit, showSecret } from "../forms.js";
+import { loadPage, redrawing } from "../loading.js";
 import { attempt, whoIsHere } from "../shell.js";
 
 const showLink = (name, link) =>
@@ -10,7 +11,7 @@ const showLink = (name, link) =>
 
 function row({ id, name, email, is_active: isActive, is_firm_admin: isFirmAdmin, has_password: hasPassword }) {
   const patch = (changes) => send("PATCH", ["people", id], changes);
-  const change = (work) => attempt(() => work().finally(show));
+  const change = (work) => redrawing(work, show);
   const switchOff = () =>
     ask(`Switch off ${name}?`, el("p", "Their sessions and API tokens end at once. What they did stays in the activity."), "Switch off", () => patch({ is_active: false }));
   const newLink = () => attempt(async () => showLink(name, (await send("POST", ["people", id, "link"])).link));
@@ -23,7 +24,7 @@ function row({ id, name, email, is_active: isActive, is_firm_admin: isFirmAdmin,
     "tr",
     el("td", name, el("small", email)),
     el("td", el(`span.status.${tone}`, state)),
-    el("td", el("input", { type: "checkbox", checked: isFirmAdmin, "aria-label": `${name} is a firm admin`, onchange })),
+    el("td", el("label.check", el("input", { type: "checkbox", checked: isFirmAdmin, "aria-label": `${name} is a firm admin`, onchange }), el("span.if-narrow", "Firm admin"))),
     el("td", el("div.buttons", actions)),
   );
 }
@@ -42,4 +43,4 @@ onSubmit(byId("add"), async (given) => {
   showLink(name, link);
   await show();
 });
-attempt(show);
+loadPage(show);

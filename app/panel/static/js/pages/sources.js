@@ -3,7 +3,8 @@
 import { companyApi, get, send } from "../api.js";
 import { button, byId, el } from "../dom.js";
 import { ask, onSubmit } from "../forms.js";
-import { attempt, options, whoIsHere } from "../shell.js";
+import { loadPage } from "../loading.js";
+import { options, whoIsHere } from "../shell.js";
 
 let company = null;
 const path = (...rest) => ["companies", company.id, "sources", ...rest];
@@ -60,8 +61,15 @@ async function show() {
   company = companies.find(({ id }) => id === new URLSearchParams(location.hash.slice(1)).get("company"));
   if (!company) return location.replace("companies");
   Object.assign(byId("back"), { href: `companies#company=${company.id}`, textContent: `← ${company.name}` });
-  byId("sources").replaceChildren(...(await get(path())).sources.map((source) => draw(source)));
+  const { sources } = await get(path());
+  const jump = ({ title }, at) =>
+    button("", () => {
+      const form = byId("sources").children[at];
+      form.querySelector("input, select").focus({ preventScroll: true });
+      form.scrollIntoView();
+    }, title);
+  byId("jumps").replaceChildren(...sources.map(jump));
+  byId("sources").replaceChildren(...sources.map((source) => draw(source)));
 }
 
-addEventListener("hashchange", () => attempt(show));
-attempt(show);
+loadPage(show);
