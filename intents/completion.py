@@ -42,6 +42,7 @@ class _Fragment:
     words: Words
     marks: frozenset[str]
     is_open: bool
+    takes_verb: bool
 
     def fits(self, name: Words) -> bool:
         """Each typed word starts a word of the name, in order. A word that has a meaning of its own must be whole."""
@@ -50,9 +51,8 @@ class _Fragment:
             return "".join(self.words) in "".join(name)
         rest = (word.replace("'", "") for word in name)
         for at, typed in enumerate(self.words):
-            is_whole = (typed in LEXICON.reserved or typed.isdigit()) and not (
-                self.is_open and at == len(self.words) - 1
-            )
+            is_last = self.is_open and at == len(self.words) - 1
+            is_whole = not is_last and (_is_spoken_for(typed) or (at == 0 and self.takes_verb))
             if not any(word == typed if is_whole else word.startswith(typed) for word in rest):
                 return False
         return True
@@ -108,10 +108,10 @@ def _fragments(text: str, caret: int) -> list[_Fragment]:
     for first in firsts:
         words = tuple(token.text.replace("'", "") for token in tokens[first:] if token.is_word)
         marks = frozenset(token.text for token in tokens[first:] if not token.is_word) - {"'"}
-        fragment = _Fragment(offset + tokens[first].start, words, marks, not text[caret - 1].isspace())
+        is_open, takes_verb = not text[caret - 1].isspace(), first == 0 and standard(words[0]) in LEXICON.by_verb
         if _could_start_a_name(words):
-            fragments.append((first == 0 and standard(words[0]) in LEXICON.by_verb, fragment))
-    return [fragment for _, fragment in sorted(fragments, key=lambda pair: pair[0])]
+            fragments.append(_Fragment(offset + tokens[first].start, words, marks, is_open, takes_verb))
+    return sorted(fragments, key=lambda fragment: fragment.takes_verb)
 
 
 def _starts_word(tokens: Sequence[Token], at: int) -> bool:
@@ -124,11 +124,13 @@ def _starts_word(tokens: Sequence[Token], at: int) -> bool:
 def _could_start_a_name(words: Words) -> bool:
     """A figure, or a word such as "for" or "inv", more likely means itself."""
     if len(words) == 1:
-        word = standard(words[0])
-        is_spoken_for = word.isdigit() or word in english.FILLER or word in LEXICON.by_verb or word in LEXICON.by_cue
-        return not is_spoken_for and len(words[0]) >= _SHORTEST_START
+        return len(words[0]) >= _SHORTEST_START and not (_is_spoken_for(words[0]) or _opens_with_verb(words[0]))
     is_figure = words[0].isdigit() and len("".join(words[1:])) < _SHORTEST_START
     return not is_figure and not all(map(str.isdigit, words))
+
+
+def _is_spoken_for(word: str) -> bool:
+    return word.isdigit() or word in english.FILLER or word in LEXICON.by_cue
 
 
 def _context(text: str, start: int, caret: int) -> tuple[str, str]:

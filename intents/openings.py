@@ -119,15 +119,22 @@ def _cues_before(scan: Scan, stop: int) -> list[str]:
 
 def _requests_at(scan: Scan, stop: int, cues: Sequence[str]) -> list[Request]:
     """The best reading, under each intent that fits about as well as any, of the request that the token is in."""
-    # A cue that still lacks its value would count as a word left unread.
-    cue = next((one for one in cues[:1] if one not in LEXICON.by_verb and _taking(LEXICON.by_cue.get(one, ()))), None)
-    dangling = (range(one.first, one.stop) for one in scan.phrases if (one.stop, one.text) == (stop, cue))
-    parts = read_message(Stretch(scan, 0, len(scan.tokens), frozenset(next(dangling, ()))), LEXICON)
+    parts = read_message(Stretch(scan, 0, len(scan.tokens), _dangling(scan, stop, cues)), LEXICON)
     readings = next((part.readings for part in reversed(parts) if part.stretch.first <= stop), ())
     best = {reading.request.intent: reading for reading in reversed(readings)}
     # What is yet to be typed is no fault here.
     faults = {name: one.fault - costs.MISSING * len(_required(one.request)) for name, one in best.items()}
     return [best[name].request for name in reversed(best) if faults[name] < min(faults.values()) + costs.UNSUITED_NAME]
+
+
+def _dangling(scan: Scan, stop: int, cues: Sequence[str]) -> frozenset[int]:
+    """The tokens of a cue that still lacks its value or its line, which would count as words left unread."""
+    cue = next((one for one in scan.phrases if one.stop == stop and one.text in cues[:1]), None)
+    if not cue or not any(slot.kind is not Kind.FLAG or slot.line for slot in LEXICON.by_cue.get(cue.text, ())):
+        return frozenset()
+    verbs = [one for one in scan.phrases if one.text in LEXICON.by_verb]
+    is_the_verb = cue in verbs and not any(one.stop <= cue.first for one in verbs)
+    return frozenset(() if is_the_verb else range(cue.first, cue.stop))
 
 
 def _room_in(request: Request, cues: Sequence[str], *, is_listing: bool) -> Iterator[Opening]:

@@ -61,7 +61,9 @@ def _meaning(value: Value, slot: Slot, books: Books) -> str | None:
         return _record_name(value, slot, books)
     if value.kind is Kind.DATE and value.day:
         return spell_day(value.day)
-    return spell_number(value.number) if value.kind is Kind.AMOUNT and value.number is not None else value.quote
+    if value.kind is Kind.AMOUNT and value.number is not None:
+        return f"{value.number:,f}" if value.number % 1 else spell_number(value.number)
+    return value.quote
 
 
 def _record_name(value: Value, slot: Slot, books: Books) -> str | None:

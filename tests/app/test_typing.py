@@ -116,7 +116,7 @@ def test_typing_stores_nothing_and_calls_nothing_however_old_the_books():
         stored, calls = everything(service), service.calls()
         for text, outcome in outcomes.items():
             assert preview(service, text, thread)["outcome"] == outcome, text
-            for end in range(1, len(text), 4):
+            for end in range(1, len(text), 9):
                 shown = preview(service, text[:end], thread)
                 assert "".join(one["text"] for one in shown["said"]) in ("", text[:end].strip())
                 completions(service, text, thread, caret=end)

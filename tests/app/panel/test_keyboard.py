@@ -159,7 +159,7 @@ def test_history_outlives_the_thread_and_help_fills_the_box(page):
     expect(page.locator(".turn")).to_have_count(0)
     with page.expect_response("**/history"):
         page.reload()
-    page.wait_for_load_state("networkidle")
+    expect(page.get_by_role("list", name="Examples")).to_contain_text("overdue")
     keys(page, "ArrowUp", "ArrowUp")
     expect(box(page)).to_have_value("sitwell balance")
     keys(page, "ArrowDown", "ArrowDown")
@@ -209,6 +209,8 @@ def test_offline_and_unreachable_are_said_and_recovered_from(page):
     expect(preview(page)).to_contain_text("Invoice for Bluth Company")
     expect(page.get_by_text("You’re offline")).to_be_hidden()
 
+    page.route("**/api/live*", lambda route: route.abort(), times=1)
+    expect(page.get_by_text("Trying again")).to_be_visible()
     page.route("**/api/me", lambda route: route.abort(), times=1)
     page.reload()
     expect(page.get_by_role("button", name="Try again")).to_be_focused()

@@ -28,7 +28,7 @@ export class Cards {
   }
 
   get(id) {
-    return this.#shown.get(id).card;
+    return this.#shown.get(id)?.card;
   }
 
   /** The chord does nothing for a moment. */

@@ -55,9 +55,11 @@ export class Completions {
     if (isAccepting && found.length > 0) this.#accept(found[0]);
   }
 
-  /** A quick Tab can outrun the list for the last letter, and then takes the first name of that list. */
+  /** A quick Tab can outrun the list. If the last letters rule out the name shown, it takes the first of the list to come. */
   #acceptWhenFresh(item) {
-    if (this.#latest.isWaiting) this.#isAccepting = true;
+    const typed = [...this.box.value.slice(0, this.#caret)].slice(item.start).join("").toLowerCase();
+    const stillFits = typed && item.text.toLowerCase().startsWith(typed);
+    if (this.#latest.isWaiting && !stillFits) this.#isAccepting = true;
     else this.#accept(item);
   }
 

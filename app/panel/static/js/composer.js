@@ -133,6 +133,8 @@ export class Composer {
       Enter: () => event.repeat || this.#submit() || true,
       ArrowUp: () => this.#step(1),
       ArrowDown: () => this.#step(-1),
+      PageUp: () => scrollThread(-1),
+      PageDown: () => scrollThread(1),
     };
     if (this.#completions.onKey(event) || handlers[event.key]?.()) event.preventDefault();
   }
@@ -180,6 +182,11 @@ export class Composer {
     }
     localStorage.removeItem(`${key}.sending`);
   }
+}
+
+function scrollThread(pages) {
+  byId("scroller").scrollTop += pages * 0.8 * byId("scroller").clientHeight;
+  return true;
 }
 
 const joined = (...texts) => texts.filter(Boolean).join("\n");

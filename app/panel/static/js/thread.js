@@ -49,6 +49,9 @@ export class Thread {
       if (files.length > 0) this.#closeQuestion();
       this.id = thread;
       waiting.remove();
+      // A revised card folds at once, so that it and its revision never both offer to be confirmed.
+      const revised = replies.map(({ replaces }) => this.cards.get(replaces)).filter((card) => card?.status === "staged");
+      for (const card of revised) this.cards.update({ ...card, status: "superseded" });
       if (this.cards.isAnyStaged) this.refresh();
       this.#present(turn, replies, text);
       return replies;

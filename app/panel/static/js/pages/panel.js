@@ -17,7 +17,8 @@ const KEYS = [
   ["↑ ↓", "Steps through what you have sent, or those that hold what you’ve typed"],
   [`${ALT} 1–9`, "Picks a question’s choice. So does its digit, then Enter."],
   [CHORD, "Confirms the waiting card"],
-  ["Shift Tab", "Goes back to the card’s buttons. Any letter returns to the box."],
+  ["Shift Tab", "Goes back to the card’s buttons and values; Enter on a value changes it. Any letter returns to the box."],
+  ["PgUp PgDn", "Scrolls the thread"],
   ["undo", "Typed and sent, discards the waiting card, or undoes the posted one"],
   [`${COMMAND} K`, "Switches company"],
   [`${ALT} T`, "Opens an earlier thread"],
@@ -151,12 +152,15 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-function showConnection() {
-  byId("offline").hidden = navigator.onLine;
-  if (!navigator.onLine) return;
-  if (isShowing("unavailable")) return open();
-  showText(null);
-  thread?.refresh();
+/** `trouble` is what last went wrong in reaching the service, or null. */
+function showConnection(trouble) {
+  if (trouble?.status === 401) return showScreen("signed-out");
+  const cause = !navigator.onLine ? "You’re offline." : trouble && "Ledgerhand can’t be reached. Trying again…";
+  const text = cause ? `${cause} What you type is kept.` : "";
+  if (text !== byId("offline").textContent) Object.assign(byId("offline"), { hidden: !cause, textContent: text });
+  if (cause) return;
+  if (isShowing("unavailable")) open();
+  else thread?.refresh();
 }
 
 /** The preview takes room from the thread, whose end should stay in view if it was. */
@@ -177,9 +181,10 @@ addEventListener("focus", () => (isShowing("signed-out") ? open() : thread?.refr
 // A reviewer may confirm, reject or change a waiting card at any time.
 followThread(() => thread?.id);
 onLive("thread", () => thread?.refresh());
-for (const type of ["online", "offline"]) addEventListener(type, showConnection);
+for (const type of ["online", "offline"]) addEventListener(type, () => showConnection(null));
+onLive("trouble", showConnection);
 listKeys(KEYS);
 takeExamples(() => examples, (text) => composer.fill(text));
 keepEndInView(byId("scroller"));
-showConnection();
+showConnection(null);
 open();
