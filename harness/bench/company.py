@@ -69,6 +69,9 @@ def grown_company(size: Size, today: date, seed: int) -> Record:
                 random.choice(items),
                 next(ids) if random.random() > _OPEN_SHARE else None,
             )
+    receivable = next(account for account in company["Account"] if account["AccountType"] == "Accounts Receivable")
+    for field in ("CurrentBalance", "CurrentBalanceWithSubAccounts"):
+        receivable[field] += sum(customer["Balance"] for customer in customers)
     return company
 
 

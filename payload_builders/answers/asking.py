@@ -16,7 +16,7 @@ from intents.vocabulary import english
 from intents.vocabulary.calendar import MONTHS
 from intents.vocabulary.questions import BOUNDS, EDGES, LISTING, SUMMING
 from payload_builders.form import Form
-from payload_builders.naming import words_between
+from payload_builders.naming import listed_values, words_between
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.wording import listed, spell_day
 
@@ -24,6 +24,7 @@ UNCLEAR = "I couldn't tell what that asks. Try `acme balance`, `open invoices` o
 _DAY = timedelta(days=1)
 _WE = frozenset({"we", "i", "weve", "ive"})
 _US = frozenset({"us", "me"})
+_PERSONAL = frozenset({"for", "to", "from", "with", "at", "by", "pay", "paid", "owe"})
 _FIRST_YEAR = 1990
 _COMPARISONS = {
     "of": operator.eq,
@@ -100,6 +101,19 @@ def we_do(form: Form, verb: Value) -> bool | None:
     if _WE.isdisjoint(words_between(form, names[-1], verb) if names else before):
         return None
     return not is_passive
+
+
+def parties_named(form: Form, *, is_report: bool = False) -> list[Value]:
+    """The month in "p&l may" is not May Chen. "Invoices for may" could be either, so that reading stands."""
+    values = listed_values(form, "party")
+    for value in values:
+        word, before = value.quote.casefold(), words_between(form, None, value)[-1:]
+        is_closing = not any(map(str.isalpha, words_between(form, value, None))) and _PERSONAL.isdisjoint(before)
+        is_month = word in MONTHS and (is_report or is_closing) and before not in (["customer"], ["vendor"])
+        is_exact = any(form.books.catalog.indexes[kind].is_exact([word]) for kind in ("customer", "vendor"))
+        if is_month and not value.picked and not is_exact:
+            raise Misread(f"“{value.quote}” could be part of a name. If it is, type more of the name.")
+    return values
 
 
 def days_of(form: Form, *, looks_ahead: bool = False) -> Days:

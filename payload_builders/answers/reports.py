@@ -96,7 +96,9 @@ def report_answer(asked: Asked, report: Record) -> Answer:
     if header.get("ReportBasis") and not asked.report.startswith("Aged"):
         text += f" {header['ReportBasis']} basis."
     titles = tuple(str(column.get("ColTitle") or column.get("ColType") or "") for column in columns)
-    table = Table(tuple(_SHORTER.get(title, title) for title in titles), tuple(rows), chart=_chart(asked, titles, nodes, currency))
+    table = Table(
+        tuple(_SHORTER.get(title, title) for title in titles), tuple(rows), chart=_chart(asked, titles, nodes, currency)
+    )
     if len(rows) > MOST_REPORT_ROWS:
         text += f" It has {len(rows):,} rows, so the table is cut to {MOST_REPORT_ROWS}. Narrow it to see the rest."
         shown = (*rows[: MOST_REPORT_ROWS - 2], Row(("…", *[None] * (len(columns) - 1))), rows[-1])

@@ -17,6 +17,7 @@ from payload_builders.answers.asking import (
     days_of,
     is_limit,
     is_year,
+    parties_named,
     said,
     we_do,
     whole_year,
@@ -25,7 +26,7 @@ from payload_builders.answers.yielding import SPLITS, leave_balances, leave_stat
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
-from payload_builders.naming import among, fits, listed_values, preferring, words_between
+from payload_builders.naming import among, fits, preferring, words_between
 from payload_builders.outcomes import Misread
 from payload_builders.records import TRANSACTIONS
 
@@ -97,7 +98,7 @@ def read_search(form: Form) -> Search:
     if not search.numbers and not search.nouns:
         leave_balances(form, search.topics)
     side = _side(form, search, words)
-    search.parties = [preferring(form, value, [side] if side else []) for value in listed_values(form, "party")]
+    search.parties = [preferring(form, value, [side] if side else []) for value in parties_named(form)]
     if len(kinds := {one.entity.lower() for one in search.parties}) > 1:
         raise Misread("That names a customer and a vendor. Ask about each in turn.")
     if kinds:

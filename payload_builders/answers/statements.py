@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import date
 
 from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, COMPARING, REPORTS
-from payload_builders.answers.asking import Days, compared_months, days_of, fiscal_year_start, said
+from payload_builders.answers.asking import Days, compared_months, days_of, fiscal_year_start, parties_named, said
 from payload_builders.answers.reports import Asked, fetched
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
-from payload_builders.naming import listed_values, preferring
+from payload_builders.naming import preferring
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer
 from payload_builders.wording import listed, spell_day
@@ -47,7 +47,7 @@ def report(form: Form) -> Answer:
     if "cash" in cues and name not in _ON_A_BASIS:
         raise Misread("For the cash accounts, type `bank balances`, or `gl` and the account's name.")
     catalogs = ["vendor"] if sides == {"AgedPayables"} else ["customer"] if sides else []
-    filters = [preferring(form, value, catalogs) for value in listed_values(form, "party")]
+    filters = [preferring(form, value, catalogs) for value in parties_named(form, is_report=True)]
     if name == "Aged":
         sides = sides or {"AgedReceivables" if one.entity == "Customer" else "AgedPayables" for one in filters}
         agings = {_TITLES[one]: one for one in ("AgedReceivables", "AgedPayables")}

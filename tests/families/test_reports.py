@@ -170,3 +170,12 @@ def test_a_report_on_another_basis_is_not_passed_off():
 @pytest.mark.parametrize("text", ["spent on utilities in april", "spent on travel ytd", "travel expense q2"])
 def test_spending_with_a_period_and_no_amount_is_a_question(text):
     assert asked_for(text)[0] == "ProfitAndLoss"
+
+
+def test_a_month_is_not_taken_for_part_of_a_name():
+    data = company("harbor")
+    data["Customer"] += [{"Id": "900", "DisplayName": "May Chen"}]
+    assert asked_for("p&l may", data)[1] == {"start_date": "2026-05-01", "end_date": "2026-05-31"}
+    assert asked_for("p&l may chen april", data)[1]["customer"] == "900"
+    assert Chat(data).answer("invoices may").text == Chat().answer("invoices in may").text
+    assert "May Chen" in Chat(data).answer("may balance").text

@@ -16,7 +16,7 @@ function sorted(report, rows, { column, sign }) {
 export function showViewer(title, report, download) {
   const canSort = report.rows.every((row) => row.style !== "heading" && row.depth === 0);
   const search = el("input", { type: "search", "aria-label": "Search the rows", placeholder: "Search the rows", oninput: () => draw() });
-  const [tally, body] = [el("p", { role: "status" }), el("div.found")];
+  const [tally, body] = [el("p", { role: "status" }), el("div.viewed")];
   let [order, texts] = [null, null];
 
   function matching() {
