@@ -23,6 +23,7 @@ from payload_builders.records import TRANSACTIONS
 
 _MOST_CHANGES_SHOWN = 12
 _NOT_WAITING = "This card was confirmed, replaced or withdrawn meanwhile, so it was left as it is."
+_NO_SUCH_FIELD = "This card has no such field that can be changed. Its `view.edits` lists them."
 _BOOKS_MOVED = "The books have changed since the card that this one replaces, so more than the edit may differ."
 
 
@@ -33,7 +34,7 @@ def handle_edit(member: Member, card: Card, typed: Mapping[str, str], answers: S
         raise Conflict(_NOT_WAITING)
     offers = card.view.get("edits", {})
     if unknown := [field for field in typed if field not in offers]:
-        raise Problem(f"This card has no field “{unknown[0]}” that can be changed. Its `view.edits` lists them.")
+        return {"kind": "refusal", "field": unknown[0], "text": _NO_SUCH_FIELD}
     changes = [Change(field, target_of(offers[field]), storable(text).strip()) for field, text in typed.items()]
     try:
         made = _rebuilt(member, card, changes, [Answered(one.question, storable(one.text)) for one in answers])

@@ -153,6 +153,7 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
         "text": "invoice 7",
         "digest": card["digest"],
         "note": "No.",
+        "changes": {"date": "today"},
         "role": "viewer",
         "name": "New",
         "email": colleague.person.email,
