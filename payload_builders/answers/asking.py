@@ -110,7 +110,7 @@ def parties_named(form: Form, *, is_report: bool = False) -> list[Value]:
         word, before = value.quote.casefold(), words_between(form, None, value)[-1:]
         is_closing = not any(map(str.isalpha, words_between(form, value, None))) and _PERSONAL.isdisjoint(before)
         is_month = word in MONTHS and (is_report or is_closing) and before not in (["customer"], ["vendor"])
-        is_exact = any(form.books.catalog.indexes[kind].is_exact([word]) for kind in ("customer", "vendor"))
+        is_exact = any(form.books.catalog.indexes[kind].is_exact(words_of(word)) for kind in ("customer", "vendor"))
         if is_month and not value.picked and not is_exact:
             raise Misread(f"“{value.quote}” could be part of a name. If it is, type more of the name.")
     return values

@@ -36,6 +36,8 @@ def find_transactions(form: Form) -> Answer:
         search.days = Days()
     if wanted := _from_the_ledger(form, search):
         return wanted
+    if search.amounts and not search.nouns and search.topics & _SPLITTERS.keys():
+        raise Refuse("That limit could be on each total or on each document. Try `invoices over 500 by customer`.")
     hits = run(search, form.books, form.today)
     return next((split for topic, split in _SPLITTERS.items() if topic in search.topics), listing)(form, search, hits)
 

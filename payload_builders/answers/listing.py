@@ -11,7 +11,7 @@ from payload_builders.answers.asking import spell_bounds
 from payload_builders.answers.balances import PROFIT_AND_LOSS, standing
 from payload_builders.answers.documents import document_answer, kind_of
 from payload_builders.answers.register import Hit
-from payload_builders.answers.searches import UNPAID, Search
+from payload_builders.answers.searches import BY_SIZE, UNPAID, Search
 from payload_builders.answers.tables import (
     MOST_ROWS,
     counted,
@@ -29,7 +29,6 @@ from payload_builders.wording import capitalized, listed, spell_money
 _ADJECTIVES = {"due": "open", "current": "open, not yet overdue,", "sent": "emailed"}
 _TOTALS = {"spent": "Spent", "sold": "Sold", "paid": "Paid", "received": "Received"}
 CHARGES = ("Invoice", "Bill")
-_BY_SIZE = ("largest", "smallest")
 _AMOUNT, _BALANCE = attrgetter("amount"), attrgetter("balance")
 
 
@@ -63,12 +62,12 @@ def listing(form: Form, search: Search, hits: list[Hit]) -> Answer:
 
 
 def _ordered(search: Search, hits: list[Hit]) -> list[Hit]:
-    by_rank = sorted(hits, key=_rank(search)) if search.order in _BY_SIZE else hits
+    by_rank = sorted(hits, key=_rank(search)) if search.order in BY_SIZE else hits
     return by_rank[::-1] if search.order in ("latest", "recent", "largest") else by_rank
 
 
 def _rank(search: Search) -> Callable[[Hit], Decimal | str]:
-    if search.order in _BY_SIZE:
+    if search.order in BY_SIZE:
         return _BALANCE if search.state in UNPAID else _AMOUNT
     return attrgetter("day")
 

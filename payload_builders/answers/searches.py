@@ -42,6 +42,7 @@ MEASURES = {
 _STATES = ("current", "overdue", "due", "open", "undeposited", "deposited", "unsent", "sent", "voided")
 _OPPOSITES = {"paid": "open", "deposited": "undeposited", "sent": "unsent", "overdue": "current", "due": "current"}
 DIRECTIONS = {"from": -1, "to": 1, "into": 1}
+BY_SIZE = ("largest", "smallest")
 UNPAID = ("open", "overdue", "due", "current")
 
 
@@ -86,7 +87,9 @@ def read_search(form: Form) -> Search:
     search.nouns = [PLURALS.get(one.cue, one.cue) for one in words if one.cue in PLURALS or one.cue in NOUNS]
     _negate(search)
     _check_one_question(form, search, words)
-    if form.peek("count") and not search.nouns and search.topics & {"customers", "vendors"}:
+    cues = [one.cue for one in (*words, *form.peek("record_rank"))]
+    is_ranked = form.peek("count") or not set(BY_SIZE).isdisjoint(map(ORDERS.get, cues))
+    if is_ranked and not search.nouns and search.topics & {"customers", "vendors"}:
         search.topics.add("grouped")
     if "items" in search.topics:
         if not form.peek("count"):

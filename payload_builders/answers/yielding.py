@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from intents.menu.selector import NOUNS
 from intents.request import VERB, Kind, Value
-from intents.tokens import words_of
 from intents.vocabulary.questions import LISTING, ORDERS, OWING, PLURALS, TOPICS
 from payload_builders.answers.asking import UNCLEAR, is_asked, phrases_in
 from payload_builders.form import Form
@@ -15,7 +14,6 @@ from payload_builders.outcomes import Misread
 
 NOT_A_QUESTION = "I can't tell if that asks or tells. To search, start with `find`. To book it, start with what it is."
 _EVENTS = frozenset({"paid", "received", "spent", "sold", "invoiced", "deposited", "sent"})
-_TO_DATE = frozenset({"ytd", "mtd", "qtd", "date", "year", "yr"})
 SPLITS = frozenset({"grouped", "monthly", "itemized", "categorized"})
 _NARROWING = ("amount", "days", "record_rank", "count", "tag", "text")
 
@@ -27,12 +25,10 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
         raise Misread(UNCLEAR)
     if any(value.cue in PLURALS and "'" in value.quote.replace("’", "'") for value in words):
         raise Misread(UNCLEAR)
-    if is_asked(form):
+    if is_asked(form) or _is_a_sum(form, words):
         return
     names = [value for value in form.request.values if value.kind is Kind.NAME]
     is_specific = bool(names or form.peek("record_number"))
-    if _is_sum_over_time(form, words, is_specific):
-        return
     first_plural = next((at for at, cue in enumerate(cues) if cue in PLURALS), len(cues))
     for at, value in enumerate(words[:first_plural] if "negation" not in map(TOPICS.get, cues) else ()):
         is_event = TOPICS.get(value.cue) in _EVENTS and value.cue not in ("sales", "spend", "spending", "expenses")
@@ -51,21 +47,13 @@ def leave_statements(form: Form, words: Sequence[Value]) -> None:
         raise Misread(NOT_A_QUESTION)
 
 
-def _is_sum_over_time(form: Form, words: Sequence[Value], is_specific: bool) -> bool:
-    """What happened has an amount or a day. "Paid acme in may" may yet mean their one open bill, which "ytd" can't."""
-    periods = [value for value in form.peek("date") if value.kind is Kind.PERIOD and value.day and value.last]
-    is_told = any(form.peek(slot) for slot in ("amount", "record_number", "days", "text", "tag"))
-    if (
-        is_told
-        or any(value.cue in NOUNS for value in words)
-        or not any(TOPICS.get(one.cue) in _EVENTS for one in words)
-    ):
+def _is_a_sum(form: Form, words: Sequence[Value]) -> bool:
+    """Money is spent on a day and in an amount, so "spent on rent in april" asks. "Paid acme in may" may yet tell."""
+    cues = [value.cue for value in words]
+    if any(form.peek(slot) for slot in ("amount", "record_number", "days", "text", "tag")) or NOUNS.keys() & cues:
         return False
-    if any(TOPICS.get(value.cue) in SPLITS for value in words):
-        return True
-    is_spending = any(value.cue == "spent" for value in words)
-    is_to_date = any(not _TO_DATE.isdisjoint(words_of(one.quote)) for one in periods)
-    return bool(periods) and (is_spending or is_to_date or not is_specific)
+    has_period = any(value.kind is Kind.PERIOD for value in form.peek("date"))
+    return not SPLITS.isdisjoint(map(TOPICS.get, cues)) or ("spent" in cues and has_period)
 
 
 def leave_balances(form: Form, topics: set[str]) -> None:

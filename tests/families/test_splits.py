@@ -30,6 +30,12 @@ def test_items_add_up_to_the_sales_before_tax():
     assert cells(Chat().answer("top 3 products")) == by_item[:3]
 
 
+def test_a_customer_is_large_or_small_by_its_sales():
+    by_name = cells(Chat().answer("sales by customer"))
+    assert cells(Chat().answer("biggest customer"))[0] == by_name[0]
+    assert cells(Chat().answer("smallest customers"))[0][1] == by_name[-1][1]
+
+
 def test_two_currencies_get_a_column_each_and_no_chart():
     data = company("harbor")
     next(one for one in data["Invoice"] if one["DocNumber"] == "1028")["CurrencyRef"] = {"value": "EUR"}
@@ -38,7 +44,9 @@ def test_two_currencies_get_a_column_each_and_no_chart():
     assert months.chart is names.chart is None
 
 
-@pytest.mark.parametrize("text", ["sales by customer by month", "open invoices by item", "checking by month"])
+@pytest.mark.parametrize(
+    "text", ["sales by customer by month", "open invoices by item", "checking by month", "sales by customer over 500"]
+)
 def test_a_split_that_cant_be_made_is_not_dropped(text):
     assert Chat().refusal(text)
 
