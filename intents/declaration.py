@@ -47,7 +47,7 @@ class Slot:
 
     With no cue, one that `sums_lines` comes before their figures, and plain digits fill one that `follows_verb` only
     there. The values of one that `is_listed` stand together. `is_side` is a line's debit or credit, and one that
-    `deducts` takes money off.
+    `deducts` takes money off. One that `settles` an entity names the open documents that are paid.
     """
 
     name: str
@@ -74,6 +74,7 @@ class Slot:
     is_listed: bool = False
     is_side: bool = False
     deducts: bool = False
+    settles: str = ""
 
     @property
     def label(self) -> str:

@@ -208,6 +208,15 @@ class NameIndex:
             for word in words:
                 for form in _forms(word, self._is_of_parties):
                     postings.setdefault(form, set()).add(position)
+        if (
+            entry.kind == "account"
+            and len(own) == 3
+            and own[1] == "and"
+            and (short := f"{own[0][0]}&{own[2][0]}") != "p&l"
+        ):
+            # Repairs & Maintenance is "r&m".
+            for postings in (self._anywhere, self._own):
+                postings.setdefault(short, set()).add(position)
         if negated := {word for before, word in pairwise(full) if before in NEGATORS}:
             self._negated[position] = negated
         if len(own) > 2:

@@ -41,7 +41,11 @@ def hesitation(scan: Scan, requests: Sequence[Request], filler: frozenset[str] =
     }
     acting = used - {at for mark in scan.of_kind(Kind.NAME) if not mark.is_weak for at in range(mark.first, mark.stop)}
     asked = {
-        at for request in requests for span in request.unread for at in range(*scan.tokens_in(span.start, span.end))
+        at
+        for request in requests
+        for span in request.unread
+        if span.message == scan.message
+        for at in range(*scan.tokens_in(span.start, span.end))
     }
     for phrase, stance in stances:
         clause = scan.clause_around(phrase.first, phrase.stop)

@@ -9,7 +9,7 @@ from intents.figures import BURMESE, SYLLABLE_END, fold
 
 _LETTERS = rf"(?:[^\W\d_{BURMESE}]|[\u0300-\u036f])+"
 _TOKEN = re.compile(
-    r"(?P<word>(?<![a-z/])(?:a/[rpc]|w/o|c/o|b/s|p/l|j/e)(?![a-z/])|(?<![a-z])w/|(?<![a-z])[a-z]{1,2}&[a-z](?![a-z])"
+    r"(?P<word>(?<![a-z/])(?:a/[rpc]|w/o|c/o|b/s|s/b|p/l|j/e)(?![a-z/])|(?<![a-z])w/|(?<![a-z])[a-z]{1,2}&[a-z](?![a-z])"
     rf"|[{BURMESE}]+?{SYLLABLE_END}(?<!\u1039)|{_LETTERS}(?:'{_LETTERS})*|&)"
     r"|(?P<digits>[0-9]+)|(?P<possessive>(?<=[0-9])'s(?![a-z]))|(?P<mark>->|=>|\n|[^\s])"
 )

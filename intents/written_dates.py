@@ -53,7 +53,9 @@ _BURMESE_DAY = "(?: ?ရက်(?:နေ့)?)?"
 _NOT_RANKING = rf"(?!{GAP}{any_of(words.RANKED_THINGS)}{WORD_END})"
 
 _MONTH_DAY = re.compile(
-    rf"{WORD_START}(?:(?P<year>20[0-9]{{2}})(?: ?ခုနှစ်၊?{ANY_GAP}|[-/.]))?{MONTH}(?:[-/]|[.,]?{ANY_GAP})(?:the{GAP})?"
+    rf"{WORD_START}(?:(?P<year>20[0-9]{{2}})(?: ?ခုနှစ်၊?{ANY_GAP}|[-/.]))?{MONTH}"
+    # In "for may, 2 pumps" the comma ends the month.
+    rf"(?:[-/]|(?:\.|,(?! ?[0-9]{{1,2}} [a-z]))?{ANY_GAP})(?:the{GAP})?"
     rf"(?P<day>[0-9]{{1,2}}(?:st|nd|rd|th){WORD_END}|{ORDINAL}{WORD_END}{_NOT_RANKING}"
     rf"|(?:[0-9]{{1,2}}(?![a-z]|/[0-9]{{1,2}}/)|{_CARDINAL}{WORD_END}(?![ -]{any_of(_SPOKEN)}{WORD_END}))"
     rf"{NOT_A_FIGURE}){_BURMESE_DAY}"

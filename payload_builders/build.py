@@ -15,6 +15,7 @@ from payload_builders.checks import check_currencies, check_nothing_dropped, che
 from payload_builders.documents.attaching import with_document
 from payload_builders.form import Form, Work
 from payload_builders.outcomes import Fact
+from payload_builders.parts import with_parts_apart
 from payload_builders.plan import Answer, Plan, Rule, RuleChange, Several
 
 Built = Plan | Answer | RuleChange | Several
@@ -28,6 +29,7 @@ BUILDERS: dict[str, Callable[[Form], Built]] = {
 
 def build(request: Request, books: Books, today: date, rules: Sequence[Rule], facts: Mapping[Fact, Any]) -> Built:
     form = Form(request, MENU[request.intent], books, today, rules, Work(books.home_currency, facts))
+    form = replace(form, request=with_parts_apart(form))
     built = BUILDERS[request.intent](form)
     check_currencies(form)
     check_nothing_dropped(form)

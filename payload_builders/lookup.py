@@ -105,6 +105,8 @@ def _picked(form: Form, slot: Slot, value: Value, *, may_be_inactive: bool) -> N
     if record is None or not (record.get("Active", True) or may_be_inactive):
         raise Refuse(f"The {kind} for “{value.quote}” is no longer active in QuickBooks. Name another.")
     named = Named(ENTITIES[kind], record)
+    if value.unit == "pronoun":
+        form.note(f"“{value.quote}” is {named.name}, who was named last.")
     if value.unit == "alias":
         form.note(f"“{value.quote}” is {named.name}, by a saved rule.")
         if not slot.allows(named.traits):

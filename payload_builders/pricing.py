@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from intents.amounts import round_money
+from intents.menu.slots import SOLD_BY
 from intents.names import singular
 from intents.request import Value
 from intents.tokens import words_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named
+from payload_builders.naming import words_between
+from payload_builders.outcomes import Misread
 from payload_builders.records import money
 from payload_builders.wording import spell_number
 
@@ -19,7 +22,7 @@ _PRICE_PLACES = Decimal("0.00001")
 _ONE = Decimal(1)
 _ARTICLE = re.compile(r"\ban?\s+$", re.IGNORECASE)
 # A list price is per hour or per piece. Nothing says that it is per day.
-_UNLISTED_UNITS = ("minute", "day", "week")
+_UNLISTED_UNITS = ("minute", "day", "week", *SOLD_BY)
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ def price_line(line: Form, item: Named, listed: Decimal, total: Decimal | None =
         count, amounts = amounts[0], amounts[1:]
     if len(amounts) > 1:
         line.ask_about(amounts[0], f"What is “{amounts[0].quote}” on {item.name}? Say it as a quantity, such as “3 x”.")
+    _rule_out_repeating(line, count, rate)
     quantity = _quantity(line, count)
     amount = line.money(amounts[0], may_be_zero=True) if amounts else None
     if rate:
@@ -86,6 +90,20 @@ def list_price(form: Form, item: Named) -> Decimal:
 
 def _is_plain(value: Value) -> bool:
     return not value.is_money and value.cue not in ("flat", "flat fee", "amount")
+
+
+def _rule_out_repeating(line: Form, count: Value | None, rate: Value | None) -> None:
+    """ "3 months hosting @ 200" is one line. "hosting 200/mo for 3 months" is three invoices."""
+    is_timed = count is not None and count.unit in SOLD_BY
+    if count and is_timed and count.span.message == 0:
+        names = [name for name in line.peek("item") if name.span.message == 0 and name.span > count.span]
+        leads_name = any(set(words_between(line, count, name)) <= {"of"} for name in names)
+        is_duration = not {"for", "over", "every", "next", "in"}.isdisjoint(words_between(line, None, count)[-1:])
+        is_count = leads_name or not is_duration or (rate is None and words_between(line, None, count)[-1] == "for")
+    else:
+        is_count = is_timed or rate is None or rate.unit not in SOLD_BY
+    if not is_count:
+        raise Misread("To make it repeat, say how often and from when. For one line, type it as `3 months ITEM @ 200`.")
 
 
 def _quantity(line: Form, count: Value | None) -> Decimal | None:
@@ -181,6 +199,8 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
     is_one = amount == 1 and (is_stocked or listed > _SURE_COUNT)
     if value.leads and (is_one or (is_stocked and is_plural and amount <= _SURE_COUNT)):
         return _counted(line, item, listed, quantity, [], None)
+    if amount == listed and not value.leads:
+        return Priced.in_all(_ONE, amount)
     could_be_count = amount <= _SURE_COUNT or (amount <= _LIKELY_COUNT and amount < listed and not line.work.gives_back)
     if is_stocked:
         could_be_count |= (is_plural and value.leads) or (amount <= _LIKELY_COUNT and amount != listed)

@@ -8,12 +8,14 @@ from app.conversation.revising import revise
 from app.conversation.settling import settle
 from intents.menu import MENU
 from intents.names import Tier
-from intents.request import FIGURES, Kind, Value
-from intents.revision import answered
+from intents.request import FIGURES, Kind, Request, Value
+from intents.revision import answered, in_plain_words
+from intents.revision.clauses import clauses, only
 from intents.scan.lexicon import standard
+from intents.scan.marks import Scan
 from intents.stance import hesitation
 from intents.tokens import words_of
-from intents.vocabulary import english
+from intents.vocabulary import english, revising
 from payload_builders.plan import Answer
 
 _SHORTEST_PREFIX = 3
@@ -25,7 +27,7 @@ def plain_words(text: str) -> str:
 
 def answer_by_choice(desk: Desk) -> bool:
     pending = desk.memory.pending[0]
-    option = _chosen(desk, pending)
+    option = _chosen(desk, pending, desk.text)
     if option is None:
         return False
     desk.memory.pending.pop(0)
@@ -43,17 +45,14 @@ def answer_by_typing(desk: Desk, *, allows_unknown: bool) -> bool:
     if not pending.requests:
         return False
     first = pending.requests[0]
-    scan = desk.scan(len(first.messages))
-    if pending.slot and not hesitation(scan, [], english.FILLER | english.REVISION_FILLER):
-        filled = [
-            answered(one, slot, scan, (pending.line, _own(pending, at)), allows_unknown=allows_unknown)
-            for at, one in enumerate(pending.requests)
-            if (slot := MENU[one.intent].slot.get(pending.slot))
-        ]
-        if tied := tuple(filter(None, filled)):
-            desk.memory.pending.pop(0)
-            settle(desk, [Job((tied,), pending.replaces)])
-            return True
+    scan = in_plain_words(desk.scan(len(first.messages)), first)
+    if tied := _filled(pending, scan, allows_unknown=allows_unknown):
+        desk.memory.pending.pop(0)
+        settle(desk, [Job((tied,), pending.replaces)])
+        return True
+    if _answer_and_revise(desk, pending, scan):
+        desk.memory.pending.pop(0)
+        return True
     # "10 hrs" in reply to a question about "10" stands in for it.
     is_restated = (
         pending.about is not None and pending.about.kind in (*FIGURES, Kind.FLAG) and any(scan.of_kind(*FIGURES))
@@ -65,6 +64,36 @@ def answer_by_typing(desk: Desk, *, allows_unknown: bool) -> bool:
     return False
 
 
+def _filled(pending: Pending, scan: Scan, *, allows_unknown: bool) -> tuple[Request, ...]:
+    if not pending.slot or hesitation(scan, [], english.FILLER | english.REVISION_FILLER):
+        return ()
+    filled = [
+        answered(one, slot, scan, (pending.line, _own(pending, at)), allows_unknown=allows_unknown)
+        for at, one in enumerate(pending.requests)
+        if (slot := MENU[one.intent].slot.get(pending.slot))
+    ]
+    return tuple(filter(None, filled))
+
+
+def _answer_and_revise(desk: Desk, pending: Pending, scan: Scan) -> bool:
+    """Reads "in total, and make it 2 months": the first clause answers, and the rest revises."""
+    head, *others = clauses(scan) or [range(0)]
+    answer = only(scan, head)
+    typed = [at for at in head if at not in answer.cancelled]
+    if not (others and typed):
+        return False
+    words = scan.quote(typed[0], typed[-1] + 1)
+    slot = MENU[pending.requests[0].intent].slot.get(pending.slot or "")
+    option = None if words.isdigit() and slot and slot.kind in FIGURES else _chosen(desk, pending, words)
+    jobs = option.jobs if option else ()
+    requests = jobs[0].rounds[0] if len(jobs) == 1 else _filled(pending, answer, allows_unknown=False)
+    if not requests or (option and len(jobs) != 1):
+        return False
+    # The answer and the revision are one message.
+    answered_so_far = replace(requests[0], messages=requests[0].messages[: scan.message])
+    return revise(desk, [(answered_so_far, pending.replaces)], used=frozenset(range(typed[-1] + 1)))
+
+
 def _own(pending: Pending, at: int) -> Value | None:
     about = pending.about
     return next(
@@ -72,8 +101,8 @@ def _own(pending: Pending, at: int) -> Value | None:
     )
 
 
-def _chosen(desk: Desk, pending: Pending) -> Option | None:
-    options, text, said = pending.options, desk.text.strip(), plain_words(desk.text)
+def _chosen(desk: Desk, pending: Pending, typed: str) -> Option | None:
+    options, text, said = pending.options, typed.strip(), plain_words(typed)
     if exact := [option for option in options if option.label.casefold() == text.casefold()]:
         return exact[0]
     if text in [str(number) for number in range(1, len(options) + 1)]:
@@ -85,27 +114,30 @@ def _chosen(desk: Desk, pending: Pending) -> Option | None:
         return options[pending.preselected]
     if said in english.YES:
         return options[0] if _is_yes_or_no(pending) else None
-    words = [word for word in said.split() if word not in english.ARTICLES | {"one", "please", "it", "its"}]
+    words = [word for word in said.split() if word not in english.ARTICLES | {"one", "please", "it", "its", "thats"}]
+    words = next(([word] for word, others in revising.ANSWERS.items() if " ".join(words) in others), words)
     if (
         len(words) == 1
         and words[0] in english.ORDINALS[: len(options)]
         and not any(_holds(one.label, words) for one in options)
     ):
         return options[english.ORDINALS.index(words[0])]
-    if not words or _is_own_value(desk, pending, words):
+    if not words or _is_own_value(desk, pending, text, words):
         return None
     fitting = [option for option in options if _holds(option.label, words)]
+    if words[0] in revising.ANSWERS:
+        fitting = [option for option in fitting if plain_words(option.label).startswith(words[0])] or fitting
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _is_own_value(desk: Desk, pending: Pending, words: list[str]) -> bool:
+def _is_own_value(desk: Desk, pending: Pending, text: str, words: list[str]) -> bool:
     """Whether the words fill the slot by themselves: "insurance" is that account, not the choice Prepaid Insurance."""
     if not (pending.slot and pending.requests):
         return False
     slot = MENU[pending.requests[0].intent].slot[pending.slot]
     if slot.kind in (*FIGURES, Kind.DATE):
         return not all(word.isalpha() for word in words)
-    match = desk.context.books.catalog.match(slot.catalogs, words_of(desk.text), slot.suits)
+    match = desk.context.books.catalog.match(slot.catalogs, words_of(text), slot.suits)
     return match is not None and match.tier is Tier.EXACT and len(match.entries) == 1
 
 

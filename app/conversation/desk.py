@@ -62,6 +62,10 @@ class Desk:
         """The cards that the thread staged last, if they still wait."""
         return [draft for draft in self.context.drafts if draft.request.get("key") in self.memory.open]
 
+    def rows_in_view(self) -> tuple[tuple[str, str], ...]:
+        """What "it" or "the second one" points at. With a draft open, that is not what was posted before it."""
+        return self.memory.shown or (() if self.open_cards() else tuple(self.context.last_posted))
+
     def scan(self, message: int = 0) -> Scan:
         """The text, as the given message of a request."""
         if message not in self._scans:

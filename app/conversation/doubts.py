@@ -41,10 +41,9 @@ def about_unread(job: Job, held: Sequence[Job] = ()) -> Pending:
     has_one_line = len({value.line for value in request.values} - {None}) == 1
     if "description" in slots and len(quotes) == 1 and has_one_line and not request.of("description"):
         options.append(option("Use it as the description", "description"))
-    question = (
-        f"I read this as {MENU[request.intent].label}, but couldn't place {said}. Choose, or type it again another way."
-    )
-    return Pending(question, (*options, CANCEL), held=tuple(held))
+    what = "a change to the card" if job.replaces else MENU[request.intent].label
+    question = f"I read this as {what}, but couldn't place {said}. Choose, or type it again another way."
+    return Pending(question, (*options, CANCEL), None, () if held else (request,), job.replaces, held=tuple(held))
 
 
 def _placing_unread(request: Request, slot: str | None) -> Request:

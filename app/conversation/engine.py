@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 
 from app.conversation import requests
-from app.conversation.answering import answer_by_choice, answer_by_typing, plain_words
+from app.conversation.answering import answer_by_choice, answer_by_typing
+from app.conversation.commands import obey
 from app.conversation.desk import Desk
+from app.conversation.guessing import guess
 from app.conversation.interpreting import interpret
 from app.conversation.memory import MEMORY
-from app.conversation.revising import drafts_meant, revise
-from app.conversation.settling import can_go_on, possible_readings
-from app.conversation.turn import Context, Discarded, Refusal, Turn, UndoWanted
-from intents.menu import MENU
-from intents.request import Kind
+from app.conversation.referring import with_references
+from app.conversation.revising import follow_up, names_an_open_line, revise_amid_talk, revise_in_passing
+from app.conversation.settling import can_go_on, is_misread, possible_readings
+from app.conversation.subjects import parties_in
+from app.conversation.turn import Context, Refusal, Turn
+from intents.menu import LEXICON, MENU
+from intents.request import FIGURES, VERB, Kind
 from intents.scan.marks import TooInvolvedError
 from intents.shorthand import costs
 from intents.shorthand.clauses import Part
+from intents.stance import opens_question
 from intents.vocabulary import english
-from payload_builders.plan import Answer, Record, RuleChange
+from payload_builders.plan import Record
 
 _LONGEST_UNKNOWN_NAME = 3
 _FEW_VALUES = 3
@@ -29,42 +34,13 @@ def respond(text: str, memory: Record, context: Context) -> Turn:
     desk = Desk(text, context, MEMORY.validate_python(memory))
     if desk.memory.pending and answer_by_choice(desk):
         return desk.finish()
-    if not _obey(desk):
+    if not obey(desk):
         desk.memory.offered = None
         try:
             _read(desk)
         except TooInvolvedError:
             return Turn((*desk.replies, Refusal(TOO_INVOLVED)), memory, desk.usage.calls)
     return desk.finish()
-
-
-def _obey(desk: Desk) -> bool:
-    said = plain_words(desk.text)
-    undoing = [one for one in desk.context.drafts if "undoes" in one.request]
-    drafts = tuple(dict.fromkeys(one.id for one in (*desk.open_cards(), *undoing)))
-    if said in english.REMEMBER and (rule := desk.memory.offered):
-        desk.memory.offered = None
-        desk.replies.append(RuleChange(f"Saved: {rule.text}", save=(rule,)))
-    elif drafts and said in english.CANCEL | english.UNDO | english.DISCARD:
-        desk.replies.append(Discarded("Discarded. Nothing was posted.", drafts))
-    elif said in english.UNDO:
-        desk.replies.append(UndoWanted())
-    elif said in english.CANCEL:
-        desk.replies.append(Refusal("Nothing is waiting. To take back what was posted, type `undo`."))
-    elif _is_approval(desk.text):
-        desk.replies.append(Refusal("Nothing typed here confirms a card. Use its Confirm button, or press Ctrl+Enter."))
-    elif said in english.HELP:
-        examples = [f"`{intent.examples[0]}`" for intent in MENU.values()]
-        desk.replies.append(Answer("Type what happened, in any order. For example:\n" + "\n".join(examples)))
-    else:
-        return False
-    return True
-
-
-def _is_approval(text: str) -> bool:
-    known = {word for phrase in english.APPROVALS for word in phrase.split()}
-    words = plain_words(text).split()
-    return bool(known.intersection(words) - english.FILLER or words == ["ok"]) and set(words) <= known | english.FILLER
 
 
 def _read(desk: Desk) -> None:
@@ -80,8 +56,10 @@ def _read(desk: Desk) -> None:
     is_whole = bool(parts) and all(part.readings[0].is_whole for part in parts)
     if not (is_whole and _stands_alone(desk, parts)) and _continue(desk, allows_unknown=False):
         return
-    if not is_whole and not _has_own_subject(parts) and _continue(desk, allows_unknown=True):
+    if not is_whole and not _has_own_subject(desk, parts) and _continue(desk, allows_unknown=True):
         return
+    parts = with_references(desk, parts)
+    is_whole = bool(parts) and all(part.readings[0].is_whole for part in parts)
     if parts and not MENU[parts[0].readings[0].request.intent].reads:
         # A new request takes the place of the one asked about, which is usually the same one typed again.
         desk.memory.pending = desk.memory.pending[1:]
@@ -91,42 +69,77 @@ def _read(desk: Desk) -> None:
     parts = [] if desk.context.asks_model_first else parts
     if refusal:
         desk.replies.append(refusal)
+    elif not desk.memory.pending and _is_far_fetched(desk, parts) and _read_loosely(desk):
+        return
     elif parts:
+        _turn_away_from_drafts(desk, parts)
         requests.take_up(desk, parts)
     elif not desk.memory.pending:
-        requests.guess(desk)
+        requests.ask_to_retype(desk, "What would you like done? Could you say what it is")
+
+
+def _is_far_fetched(desk: Desk, parts: Sequence[Part]) -> bool:
+    """Whether what was taken for a verb may be just a word, as "put" is in "put 50 of fuel on the visa"."""
+    if len(parts) != 1:
+        return not parts
+    request = parts[0].readings[0].request
+    if any(desk.company.has_document(value.quote) for value in request.of("record_number")):
+        return False
+    is_edit = MENU[request.intent].edits
+    return parts[0].fault >= costs.CLEAN or (is_edit and is_misread(desk, requests.job_of(desk, parts[0].readings)))
+
+
+def _read_loosely(desk: Desk) -> bool:
+    opens_with_verb = any(one.first == 0 and one.text in LEXICON.by_verb for one in desk.scan().phrases)
+    return guess(desk) or revise_in_passing(desk) or (not opens_with_verb and revise_amid_talk(desk))
+
+
+def _turn_away_from_drafts(desk: Desk, parts: Sequence[Part]) -> None:
+    """After a new request, "make it 600" is never about an earlier card, even if the request comes to nothing."""
+    request = parts[0].readings[0].request
+    intent = MENU[request.intent]
+    if not (intent.reads or intent.edits) and request.of(VERB) and parties_in(request) and len(request.values) > 2:
+        desk.memory.open, desk.memory.last, desk.memory.was_refused = [], None, False
 
 
 def _continue(desk: Desk, *, allows_unknown: bool) -> bool:
     if desk.memory.pending:
         return answer_by_typing(desk, allows_unknown=allows_unknown)
-    return revise(desk, drafts_meant(desk), allows_unknown=allows_unknown)
+    return follow_up(desk, allows_unknown=allows_unknown)
 
 
 def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
     """False for "change it to 600" and "invoice date 6/1", which an open draft has the first claim to."""
     request = parts[0].readings[0].request
     intent = MENU[request.intent]
-    if not (desk.memory.pending or desk.context.drafts):
+    if not (desk.memory.pending or desk.context.drafts or desk.memory.last):
         return True
+    is_joined = desk.scan().word(0) in english.ADDITIONS and not _has_own_subject(desk, parts)
+    if is_joined or max(part.fault for part in parts) >= costs.CLEAN:
+        return False
     if intent.edits:
         possible = possible_readings(desk, requests.job_of(desk, parts[0].readings))
         ranks = [value.cue for one in possible for value in one.of("record_rank")]
-        return any(one.of("record_number") for one in possible) or not {"that", "this"}.issuperset(ranks)
+        is_a_row = bool(desk.rows_in_view()) and "line" not in desk.scan().words
+        return any(one.of("record_number") for one in possible) or (is_a_row and not {"that", "this"}.issuperset(ranks))
     if intent.reads:
-        return not desk.memory.pending or _has_own_subject(parts)
+        is_statement = not request.of(VERB) and not opens_question(desk.scan()) and "is" in desk.scan().words
+        return not (desk.memory.pending or is_statement) or _has_own_subject(desk, parts)
     if len(parts) > 1:
-        return True
+        return _has_own_subject(desk, parts)
+    # "put the postage under supplies" moves a line, and not an account in the chart.
+    if not any(value.kind in FIGURES for value in request.values) and names_an_open_line(desk):
+        return _has_own_subject(desk, parts)
     # "check 1042" is no request, though it has a verb and a number.
-    is_short = len(request.values) <= _FEW_VALUES and bool(desk.memory.open or desk.memory.pending)
+    is_short = len(request.values) <= _FEW_VALUES and bool(desk.memory.last or desk.memory.open or desk.memory.pending)
     if is_short and not can_go_on(desk, requests.job_of(desk, parts[0].readings)):
         return False
-    return parts[0].fault < costs.MISSING or _has_own_subject(parts)
+    return parts[0].fault < costs.MISSING or _has_own_subject(desk, parts)
 
 
-def _has_own_subject(parts: Sequence[Part]) -> bool:
+def _has_own_subject(desk: Desk, parts: Sequence[Part]) -> bool:
     return any(
-        value.kind is Kind.NUMBER
+        (value.kind is Kind.NUMBER and (not value.quote.isdigit() or desk.company.has_document(value.quote)))
         or (value.slot in MENU[request.intent].slot and MENU[request.intent].slot[value.slot].is_party)
         for request in (part.readings[0].request for part in parts)
         for value in request.values

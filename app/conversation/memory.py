@@ -51,12 +51,19 @@ class Pending:
 
 @dataclass
 class Memory:
-    """`open` holds the keys of the cards that the latest request staged. `shown` are the rows last displayed."""
+    """`open` holds the keys of the cards that the latest request staged. `shown` are the rows last displayed.
+
+    `last` is the latest request to write, which "same for acme" repeats. If it `was_refused`, it may be put right.
+    `subject` is the (entity, ID) of the customer or vendor that "they" would be.
+    """
 
     pending: list[Pending] = field(default_factory=list)
     open: list[str] = field(default_factory=list)
     shown: tuple[tuple[str, str], ...] | None = None
     offered: Rule | None = None
+    last: Request | None = None
+    was_refused: bool = False
+    subject: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

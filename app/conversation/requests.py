@@ -7,7 +7,7 @@ from itertools import pairwise
 from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
 from app.conversation.memory import Job, Option, Pending
-from app.conversation.settling import can_go_on, is_misread, settle
+from app.conversation.settling import is_misread, settle
 from app.conversation.turn import Question, Refusal
 from intents.menu import LEXICON, MENU
 from intents.request import FIGURES, VERB, Kind, Request
@@ -20,10 +20,10 @@ from intents.shorthand.steps import Stretch
 from intents.stance import Hesitation, Stance, ends_in_question_mark, hesitation, opens_question
 from intents.tokens import words_of
 from intents.vocabulary.naming import JOINERS, LEGAL_SUFFIXES
-from payload_builders.wording import capitalized, listed
+from payload_builders.wording import listed
 
 _HOPELESS = 4 * costs.UNREAD
-_EVERYDAY = ("invoice", "expense", "payment", "bill", "sales_receipt", "transfer")
+_STILL_WAITING = " The last card is still waiting: type `cancel` to discard it."
 _ADVICE = {
     Stance.NEGATION: "To make it, say only what to do.",
     Stance.SUPPOSITION: "Tell me when it has happened.",
@@ -78,7 +78,10 @@ def reasons_to_hold(desk: Desk, requests: Sequence[Request]) -> Refusal | None:
             "send it there."
         )
     held = hesitation(scan, requests) if _writes(requests) or not requests else None
-    return Refusal(_spell(held)) if held else None
+    if held is None:
+        return None
+    is_waiting = bool(desk.open_cards()) and held.stance in (Stance.NEGATION, Stance.SUPPOSITION)
+    return Refusal(_spell(held) + _STILL_WAITING * is_waiting)
 
 
 def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = ()) -> None:
@@ -88,7 +91,7 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
     is_hopeless = max(part.fault for part in parts) >= _HOPELESS and not all(one.readings[0].is_whole for one in parts)
     # Why a far-fetched reading is impossible would only confuse.
     if is_hopeless or any(_is_ruled_out(desk, part, least_fault=costs.UNREAD) for part in parts):
-        _ask_to_retype(desk, "I couldn't follow that. Could you type it more plainly")
+        ask_to_retype(desk, "I couldn't follow that. Could you type it more plainly")
         return
     jobs = [job_of(desk, _without_hesitant(desk.scan(), part.readings)) for part in parts]
     if len(favourites) == len(jobs):
@@ -120,7 +123,7 @@ def _is_ruled_out(desk: Desk, part: Part, least_fault: int) -> bool:
     return part.fault >= least_fault and is_misread(desk, job_of(desk, part.readings))
 
 
-def _ask_to_retype(desk: Desk, question: str) -> None:
+def ask_to_retype(desk: Desk, question: str) -> None:
     shapes = "`inv CUSTOMER 3 hrs ITEM` or `paid VENDOR 40 ACCOUNT from checking`"
     desk.replies.append(Question(f"{question}, as in {shapes}? `help` lists more."))
 
@@ -141,30 +144,13 @@ def job_for(desk: Desk, request: Request) -> Job:
 
 
 def job_of(desk: Desk, readings: Sequence[Reading]) -> Job:
-    # With a draft open, "it" is that draft and not what was posted before it.
-    shown = desk.memory.shown or (() if desk.open_cards() else tuple(desk.context.last_posted))
+    shown = desk.rows_in_view()
 
     def pointing(request: Request) -> Request:
         rows = shown if "record_rank" in MENU[request.intent].slot else ()
         return replace(request, shown=rows, files=tuple(desk.context.files))
 
     return Job(tuple(tuple(pointing(reading.request) for reading in tied) for tied in rounds(readings)))
-
-
-def guess(desk: Desk) -> None:
-    """With no verb, offers the everyday intents that could use every word."""
-    stretch = replace(whole_of(desk.scan()), needs_verb=False)
-    readings = [read(stretch, [MENU[name]], is_strict=True) for name in _EVERYDAY]
-    jobs = [
-        job_of(desk, found)
-        for found in readings
-        if found and found[0].fault <= costs.MISSING and len(found[0].request.values) > 1
-    ]
-    options = [Option(capitalized(MENU[job.rounds[0][0].intent].label), (job,)) for job in jobs if can_go_on(desk, job)]
-    if options:
-        desk.asked.append(Pending("What is it?", (*options, CANCEL), preselected=0))
-    else:
-        _ask_to_retype(desk, "What would you like done? Could you say what it is")
 
 
 def _writes(requests: Iterable[Request]) -> list[Request]:

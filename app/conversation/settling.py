@@ -9,6 +9,7 @@ from app.conversation.cards import new_origin, staged
 from app.conversation.desk import ALIAS, Desk, Outcome
 from app.conversation.memory import Job, Option, Pending
 from app.conversation.opinions import checked_against_words, preselected
+from app.conversation.subjects import subject_of
 from app.conversation.turn import Question, Refusal
 from intents.menu import MENU
 from intents.request import NEW, VERB, Kind, Request
@@ -96,6 +97,7 @@ def _built(desk: Desk, request: Request) -> Outcome:
 
 def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, Outcome]], job: Job) -> None:
     (request, outcome), replaces = outcomes[0], job.replaces
+    _remember(desk, request, outcome, replaces)
     if any(_gist(other) != _gist(outcome) for _, other in outcomes[1:]):
         distinct = {id(one) if isinstance(other, Ask) else repr(_gist(other)): one for one, other in outcomes}
         desk.asked.append(doubts.about_tie(list(distinct.values()), job))
@@ -111,6 +113,16 @@ def _conclude(desk: Desk, outcomes: Sequence[tuple[Request, Outcome]], job: Job)
         _follow(desk, outcome)
     else:
         desk.replies.append(outcome)
+
+
+def _remember(desk: Desk, request: Request, outcome: Outcome, replaces: str | None) -> None:
+    """What the next message may refer to. A card whose revision was refused is still there to revise."""
+    memory = desk.memory
+    if isinstance(outcome, Plan | Answer):
+        memory.subject = subject_of(desk.context.books, request, outcome)
+    is_refused = isinstance(outcome, Refuse) and replaces is None and not MENU[request.intent].reads
+    if is_refused or isinstance(outcome, Plan):
+        memory.last, memory.was_refused = request, is_refused
 
 
 def _follow(desk: Desk, several: Several) -> None:

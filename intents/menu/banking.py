@@ -7,7 +7,9 @@ from intents.menu.expenses import AMOUNT, PAID
 from intents.menu.slots import CLASS, DATE, DESCRIPTION, LOCATION, NOTES, PERIOD
 from intents.request import Kind
 
-_DEPOSITED = phrases("deposit, deposited, dep, bank deposit, make deposit, made deposit, create deposit, banked")
+_DEPOSITED = phrases(
+    "deposit, deposited, dep, bank deposit, clear undeposited funds, make deposit, made deposit, create deposit, banked"
+)
 INTO = Slot(
     "to",
     Kind.NAME,
@@ -89,10 +91,10 @@ TRANSFER = Intent(
     verbs=(*MOVED, *CARD_PAID),
     slots=(
         _OWN_ACCOUNT,
-        replace(_OWN_ACCOUNT, name="to", cues=phrases("to, into, over to, toward, towards, against, back to")),
+        replace(_OWN_ACCOUNT, name="to", cues=phrases("to, into, over to, toward, towards, against, back to, >")),
         *(AMOUNT, DATE, *NOTES),
     ),
-    words=phrases("that, money, funds, over, bill, statement, balance, online, autopay, ach, made"),
+    words=phrases("that, money, funds, over, bill, statement, balance, online, autopay, ach, made, did it"),
     examples=("xfer 5k from savings to checking last friday", "paid amex 1,481.28 from checking"),
 )
 

@@ -17,7 +17,7 @@ VENDORS_NUMBER = replace(
 )
 _DOCUMENT = (VENDOR, *COST_LINE, COST_TOTAL, DATE, VENDORS_NUMBER, LOCATION, EXCHANGE_RATE, *NOTES)
 BILL_SLOTS = (*_DOCUMENT, DUE, TERMS, NAMED_TERMS)
-_ARRIVED = phrases("got, received, came in, arrived, that, heres, here is, add")
+_ARRIVED = phrases("got, received, came in, arrived, that, heres, here is, add, we have, they gave us, gives us")
 
 BILL = Intent(
     "bill",

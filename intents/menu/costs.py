@@ -16,6 +16,7 @@ from intents.menu.slots import (
     TOTAL,
 )
 from intents.request import Kind
+from intents.vocabulary.english import PART_AFTER, PART_BEFORE
 
 VENDOR = Slot(
     "vendor",
@@ -60,7 +61,7 @@ COST_ACCOUNT = Slot(
     file it under, post to, post it to, book to, book it to, charge to, charge it to, go to, goes to, should go to,
     goes under, should go under
     """),
-    phrases("account, expense"),
+    phrases("account, expense, work"),
     bare=True,
     catalogs=("account", "item"),
     avoid=("income", "bank", "card", "receivable", "payable", "undeposited", "service", "bundle"),
@@ -68,7 +69,7 @@ COST_ACCOUNT = Slot(
     anchor=True,
     may_create=True,
 )
-COST_AMOUNT = Slot("amount", Kind.AMOUNT, phrases("amount"), bare=True, line=True)
+COST_AMOUNT = Slot("amount", Kind.AMOUNT, ("amount", *PART_BEFORE), PART_AFTER, bare=True, line=True)
 BILLABLE = Slot(
     "billable",
     Kind.FLAG,

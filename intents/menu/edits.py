@@ -53,7 +53,7 @@ FIELDS = _meanings(
 # Other intents have these too, so an edit needs more than the verb.
 SHARED_VERBS = phrases("move, reclass, reclassify, code")
 
-SHOULD_BE = phrases("should be, should have been, was really, make it, make that")
+SHOULD_BE = phrases("should be, s/b, should have been, was really, make it, make that")
 _TO = ("to", *SHOULD_BE)
 
 NUMBER = replace(DOC_NUMBER, cues=phrases("to, on, from, for, off, no"), repeats=True)
@@ -100,18 +100,20 @@ CHANGES = (
     Slot(
         "account",
         Kind.NAME,
-        phrases("paid from, paid with, paid on, deposited to, bank account"),
+        phrases("paid from, paid with, paid on, was on, went on, came out of, deposited to, bank account"),
         catalogs=("account",),
     ),
     replace(slots.LOCATION, cues=(*slots.LOCATION.cues, *_TO)),
     replace(slots.EMAIL, cues=("email", "to")),
 )
 _WORDS = phrases(
-    "line, line item, one, out, over, instead, actually, really, i put, i entered, sitting, make, tag, typo, mistake,"
+    "line, line item, one, ones, out, over, instead, actually, really, i put, i entered, sitting, make, tag, typo, "
+    "mistake,"
     "asked for more time, needs, wrong, belongs, go, goes, give, oops, whoops, sorry"
 )
 _REASONS = phrases(
-    "one, duplicate, dupe, dup, mistake, by mistake, in error, entered twice, wrong, entirely, altogether"
+    "one, duplicate, dupe, dup, mistake, by mistake, entered by mistake, entered in error, in error, entered twice, "
+    "wrong, entirely, altogether"
 )
 
 EDIT = Intent(

@@ -26,7 +26,10 @@ INTEREST = Slot(
     "interest",
     Kind.AMOUNT,
     (*INTEREST_INCLUDED, "interest"),
-    phrases("interest, int, of it interest, of it is interest, of that is interest, is interest, was interest"),
+    phrases(
+        "interest, int, of it interest, of it is interest, of that is interest, of that was interest, "
+        "of it was interest, of which is interest, is interest, was interest"
+    ),
 )
 PRINCIPAL = Slot("principal", Kind.FLAG, phrases("principal, principal only, all principal, no interest"))
 SALES_TAX = Slot("sales_tax", Kind.FLAG, phrases("sales tax, vat return, gst return, hst return"))
@@ -41,7 +44,7 @@ EXPENSE = Intent(
         *(PAYEE, *COST_LINE, COST_TOTAL, PAYING, HOW, REFERENCE, DATE),
         *(INTEREST, PRINCIPAL, SALES_TAX, BILL_WORD, LOCATION, EXCHANGE_RATE, *NOTES),
     ),
-    words=phrases("that, this, put, add, made, took, used, online, autopay, auto pay, business, company"),
+    words=phrases("that, this, put, add, made, took, used, online, autopay, auto pay, business, company, went, came"),
     examples=(
         "paid uber 27.40 travel amex 6/11",
         "expense amazon chase visa: 1,349 computer equipment, 42.18 office supplies",
@@ -75,7 +78,9 @@ CREDITS = Slot(
     Kind.FLAG,
     (*USE_CREDIT, *phrases("credit, credits, vendor credit, less credit, using credit, net of credit, minus credit")),
 )
-BILLS = Slot("bill", Kind.NUMBER, phrases("bill, bills, invoice, invoices, reference"), bare=True, repeats=True)
+BILLS = Slot(
+    "bill", Kind.NUMBER, phrases("bill, bills, invoice, invoices, reference"), bare=True, repeats=True, settles="Bill"
+)
 
 BILL_PAYMENT = Intent(
     "bill_payment",
@@ -86,7 +91,7 @@ BILL_PAYMENT = Intent(
         *(replace(PAYEE, catalogs=("vendor",), may_create=False), BILLS, AMOUNT, PART, SETTLES, OF_PERIOD, BILL_WORD),
         *(CREDITS, PAYING, HOW, REFERENCE, DATE, EXCHANGE_RATE, *NOTES),
     ),
-    words=(*APPLYING, *phrases("online, autopay, made, use, using, less, applying")),
+    words=(*APPLYING, *phrases("online, autopay, went, came, only, made, use, using, less, applying")),
     examples=("pay bill CW-2291 from checking, check 2047", "paid dana 900 toward DK-41 from checking"),
 )
 

@@ -15,7 +15,8 @@ def swapping(slots: tuple[Slot, ...], *others: Slot) -> tuple[Slot, ...]:
 
 # What people say around a sale without changing it.
 SALE_WORDS = phrases(
-    "needs, wants, asked for, give them, put it, give, we did, i did, did, please make, that, but, yet"
+    "needs, wants, asked for, give them, put it, give, we did, i did, did, please make, that, but, yet, take, knock, "
+    "they get, they have, write them up, write him up, write her up"
 )
 UNSENT = tuple(f"{no} {verb}" for no in ("dont", "do not", "no need to") for verb in ("send", "email"))
 SEND = Slot("send", Kind.FLAG, (*phrases("send, email, send out, send over, send it out, send it over"), *UNSENT))
@@ -59,7 +60,10 @@ INVOICE = Intent(
     "invoice",
     label="an invoice to a customer",
     about="bill a customer",
-    verbs=(*making("invoice"), *phrases("bill, charge, invoiced, billed, should be charged, should be billed")),
+    verbs=(
+        *making("invoice"),
+        *phrases("get invoice out, bill, charge, invoiced, billed, should be charged, should be billed"),
+    ),
     slots=(*SALE_FORM, DUE, TERMS, NAMED_TERMS, SEND, *NEWCOMER),
     words=SALE_WORDS,
     examples=(

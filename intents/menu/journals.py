@@ -11,14 +11,14 @@ from intents.request import Kind
 DEBITS = phrases("debit, debit ., debits, debiting, debited")
 CREDITS = phrases("credit, credit ., credits, crediting, credited")
 FROM = phrases("from, out of, off")
-TO = phrases("to, into, over to")
+TO = phrases("to, into, over to, >")
 NEXT_DAY = phrases("reverse next day, reverse it next day, reversing next day, reverses next day")
 _REVERSES = phrases("""
     reverse, reverse it, reverses, reversing, reversed, reversal, auto reverse, autoreverse, auto reversing, auto rev,
     reversal date, reverse that
 """)
 JOURNAL_NOUNS = phrases("je, aje, j/e, gje, jnl, jrnl, journal, journal entry, general journal, adjusting entry, entry")
-_WORDS = phrases("post, make, create, set up, adjusting, that, account")
+_WORDS = phrases("post, make, create, set up, adjusting, that, account, cpa wants, accountant wants")
 
 DATE = Slot("date", Kind.DATE, (*slots.DATE.cues, *STARTS), bare=True, excludes=("period",))
 PERIOD = Slot(
@@ -57,7 +57,9 @@ JOURNAL_LINE = (
     *_LINE_LABELS,
 )
 _ACCRUING = phrases("accrue, accrual, accruing, accrue for")
-_RECLASSING = phrases("reclass, reclassify, reclassing, reclassifying, reclassification, rcls, reallocate")
+_RECLASSING = phrases(
+    "reclass, reclassify, reclassing, reclassifying, reclassification, rcls, reallocate, reclassed, reclassified"
+)
 DEPRECIATING = phrases("depreciate, depreciating, depreciation")
 _RECOGNIZING = phrases("""
     recognize, recognise, recognizing, recognising, recog, rev rec, revrec, amortize, amortise, amortizing, amortising,

@@ -9,7 +9,7 @@ from intents.request import Kind
 
 # The customer must stand before these, or after "from" or "by".
 THEY_PAID = phrases(
-    "paid, paid off, paid up, overpaid, pays, settled, sent, sent in, wired, transfer, transferred, zelled, mailed"
+    "paid, pif, paid off, paid up, overpaid, pays, settled, sent, sent in, wired, transfer, transferred, zelled, mailed"
 )
 HELD = phrases("deposit, retainer, advance, prepayment, prepaid, down payment, advance payment, in advance, on account")
 UNAPPLIED = phrases("unapplied, leave unapplied, leave it unapplied, dont apply, dont apply it, as credit")
@@ -55,12 +55,19 @@ PAYMENT = Intent(
         *(
             PAYER,
             AMOUNT,
-            Slot("invoice", Kind.NUMBER, phrases("invoice, invoices, reference"), bare=True, repeats=True),
+            Slot(
+                "invoice",
+                Kind.NUMBER,
+                phrases("invoice, invoices, reference"),
+                bare=True,
+                repeats=True,
+                settles="Invoice",
+            ),
         ),
         *(PART, SETTLES, OF_PERIOD, Slot("held", Kind.FLAG, HELD + UNAPPLIED, repeats=True)),
         *(METHOD, HOW_RECEIVED, CHECK_NUMBER, RECEIVING, DATE, EXCHANGE_RATE, *NOTES),
     ),
-    words=(*APPLYING, *phrases("invoice, via, online, overdue, outstanding, this")),
+    words=(*APPLYING, *phrases("invoice, via, online, overdue, outstanding, this, went, came, arrived, landed, only")),
     examples=(
         "rcvd 500 from foxglove check #3318 6/12",
         "mark 1029 paid",

@@ -13,7 +13,7 @@ from intents.menu.slots import LOCATION, NAMED_TERMS, NOTES, TERMS, making
 from intents.menu.timing import CADENCES, END, ENTRIES, EVERY, INTERVAL, LENGTH, PER_ENTRY, PERIODS, STARTS
 from intents.request import Kind
 
-_RECURS = phrases("recurring, repeating, reoccurring, recur, rec, recurrent")
+_RECURS = phrases("recurring, repeating, reoccurring, recur, recurrent")
 _OFTEN = phrases("monthly, weekly, quarterly, yearly")
 _NOUNS = {
     "Invoice": phrases("invoice, billing"),
@@ -29,6 +29,8 @@ TEMPLATE_NOUNS: dict[str, str | None] = {
     for noun in nouns
     for phrase in (*(f"{word} {noun}" for word in _RECURS), f"{noun} template", f"recurring {noun} template")
 } | dict.fromkeys(phrases("template, recurring template, recurring transaction, recurring txn"))
+# "rec" is also "received", so it makes no other noun a template.
+TEMPLATE_NOUNS |= {"rec je": "JournalEntry"}
 PLURALS: dict[str, str | None] = {
     f"recurring {plural}": entity
     for entity, plurals in (
@@ -60,7 +62,7 @@ START_MONTH = Slot("period", Kind.PERIOD, STARTS, bare=True, excludes=("date",))
 NAME = Slot("template_name", Kind.TEXT, phrases("template name, name it, call it"))
 _SCHEDULE = (INTERVAL, START, START_MONTH, RUN_DAY, LENGTH, ENTRIES, END, NAME, *NOTES)
 _PER_RUN = replace(PER_ENTRY, units=PERIODS, line=True, excludes=("amount",))
-_WORDS = phrases("set up, setup, create, make, add, schedule, set them up, that, automatically")
+_WORDS = phrases("set up, setup, create, make, add, schedule, set them up, that, automatically, received")
 
 
 def _lines(declared: tuple[Slot, ...]) -> tuple[Slot, ...]:

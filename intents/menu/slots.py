@@ -1,7 +1,10 @@
 """Slots that many intents share."""
 
+from dataclasses import replace
+
 from intents.declaration import Slot, phrases
 from intents.request import Kind
+from intents.vocabulary.english import PART_AFTER, PART_BEFORE
 
 COUNTED = ("", "hour", "minute", "day", "week", "measure")
 
@@ -33,6 +36,7 @@ CUSTOMER = Slot(
     "customer",
     Kind.NAME,
     phrases("customer, to, bill to"),
+    phrases("job, project"),
     bare=True,
     required=True,
     catalogs=("customer",),
@@ -51,7 +55,12 @@ ITEM = Slot(
     may_create=True,
 )
 LINE_AMOUNT = Slot(
-    "amount", Kind.AMOUNT, phrases("amount, flat, flat fee"), phrases("flat, flat fee"), bare=True, line=True
+    "amount",
+    Kind.AMOUNT,
+    (*phrases("amount, flat, flat fee"), *PART_BEFORE),
+    (*phrases("flat, flat fee"), *PART_AFTER),
+    bare=True,
+    line=True,
 )
 QUANTITY = Slot(
     "quantity", Kind.QUANTITY, phrases("quantity"), bare=True, units=COUNTED, line=True, excludes=("count",)
@@ -69,7 +78,8 @@ PERIOD_NOUN = Slot("period_noun", Kind.FLAG, phrases("retainer, work, fees, fee,
 
 NO_TAX = phrases(
     "no tax, no sales tax, without tax, tax free, tax exempt, non taxable, nontaxable, not taxable, untaxed, no "
-    "vat, no gst"
+    "vat, no gst, dont charge tax, do not charge tax, dont charge sales tax, dont add tax, remove tax, "
+    "remove tax from, remove sales tax, take off tax, take tax off, drop tax"
 )
 PLUS_TAX = phrases(
     "plus tax, + tax, plus sales tax, with tax, taxable, taxed, add tax, add sales tax, charge tax, excluding "
@@ -100,8 +110,11 @@ DISCOUNT = Slot(
     trailing="ask",
     deducts=True,
 )
+# A service may be sold by the month.
+SOLD_BY = ("month", "quarter", "year")
+_SOLD_QUANTITY, _SOLD_RATE = (replace(slot, units=(*COUNTED, *SOLD_BY)) for slot in (QUANTITY, RATE))
 SALE_LINE = (
-    *(ITEM, LINE_AMOUNT, QUANTITY, BARE_QUANTITY, RATE, BARE_RATE),
+    *(ITEM, LINE_AMOUNT, _SOLD_QUANTITY, BARE_QUANTITY, _SOLD_RATE, BARE_RATE),
     *(DESCRIPTION, PERIOD, PERIOD_NOUN, CLASS, TAX, TAX_CODE, DISCOUNT),
 )
 MESSAGE = Slot(

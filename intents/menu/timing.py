@@ -35,12 +35,15 @@ STARTS = phrases("""
 PERIODS = ("week", "month", "quarter", "year")
 SPREADING = phrases("over, across, over next, across next, spread over, spread across, split over, split across")
 
-EVERY = Slot("every", Kind.FLAG, tuple(CADENCES), repeats=True)
+EVERY = Slot("every", Kind.FLAG, tuple(CADENCES), repeats=True, excludes=("every", "interval"))
 INTERVAL = Slot("interval", Kind.QUANTITY, phrases("every"), units=("day", *PERIODS), excludes=("every",))
 LENGTH = Slot(
     "length",
     Kind.QUANTITY,
-    (*SPREADING, *phrases("for, for next, runs, runs for")),
+    (
+        *SPREADING,
+        *phrases("for, for next, runs, runs for, stop after, stops after, end after, ends after, ending after"),
+    ),
     phrases("total, in total"),
     bare=True,
     units=(*PERIODS, "time", ""),

@@ -1,28 +1,99 @@
 """What every kind of revision needs to know about the request that it revises."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from intents.declaration import Intent
-from intents.request import VERB, Kind, Request, Value
-from intents.scan.marks import Scan
+from intents.request import FIGURES, VERB, Kind, Request, Value
+from intents.scan.marks import Phrase, Scan
 from intents.tokens import words_of
-from intents.vocabulary import english
+from intents.vocabulary import english, revising
 
 FILLER = english.REVISION_FILLER | english.ADDITIONS | english.DOCUMENTS | {"line"}
 
 
 @dataclass(frozen=True)
 class Revision:
-    """One thing that the message could mean. One that `is_new` leaves the old request standing."""
+    """One thing that the message could mean. One that `is_new` leaves the old request standing.
+
+    A `guess` is put as a question even if it is the only meaning.
+    """
 
     label: str
     request: Request
     is_new: bool = False
+    is_guess: bool = False
 
 
 def anchors_of(request: Request, intent: Intent) -> dict[int | None, Value]:
     return {value.line: value for value in request.values if value.slot != VERB and intent.slot[value.slot].anchor}
+
+
+def lines_of(request: Request) -> list[int]:
+    return sorted({value.line for value in request.values if value.line is not None}) or [0]
+
+
+def said_in(scan: Scan) -> set[str]:
+    return {phrase.text for phrase in scan.phrases}
+
+
+def spotted(scan: Scan, spellings: Iterable[str]) -> list[Phrase]:
+    """Where these stand outside any full name, longest first. None overlap."""
+    taken = {at for one in scan.marks if one.whole_in and not one.is_weak for at in range(one.first, one.stop)}
+    taken |= {at for one in scan.of_kind(Kind.TEXT, Kind.TAG) for at in range(one.first, one.stop)} | scan.cancelled
+    present, found = set(scan.words), []
+    for words in sorted(
+        (words for one in spellings if present.issuperset(words := one.split())), key=len, reverse=True
+    ):
+        for first in range(len(scan.words)):
+            tokens = range(first, first + len(words))
+            if scan.words[first : tokens.stop] == words and taken.isdisjoint(tokens):
+                found.append(Phrase(first, tokens.stop, " ".join(words)))
+                taken.update(tokens)
+    return found
+
+
+def tokens_of(parts: Iterable[Phrase]) -> set[int]:
+    return {at for part in parts for at in range(part.first, part.stop)}
+
+
+def without(scan: Scan, tokens: Iterable[int]) -> Scan:
+    """The scan as if these tokens hadn't been typed."""
+    gone = set(tokens)
+    return replace(
+        scan,
+        words=["" if at in gone else word for at, word in enumerate(scan.words)],
+        phrases=[one for one in scan.phrases if gone.isdisjoint(range(one.first, one.stop))],
+        marks=[one for one in scan.marks if gone.isdisjoint(range(one.first, one.stop))],
+        cancelled=scan.cancelled | gone,
+        rejections=[one for one in scan.rejections if one[0] not in gone],
+    )
+
+
+def reworded(scan: Scan, parts: Sequence[Phrase], word: str) -> Scan:
+    """The scan with a plain word in place of each of these."""
+    rest = without(scan, tokens_of(parts))
+    return replace(rest, phrases=[*rest.phrases, *(one._replace(text=word) for one in parts)], cancelled=scan.cancelled)
+
+
+def in_plain_words(scan: Scan, request: Request) -> Scan:
+    """With "leave out" as "remove", and "wrong bill" or the end of "weekly, not monthly" as "instead"."""
+    flags = {value.cue for value in request.values if value.kind is Kind.FLAG and value.slot != VERB}
+    rejected = spotted(scan, [f"{word} {flag}" for flag in flags for word in english.REJECTIONS])
+    has_other = (
+        any(one.stop <= rejected[0].first and one.text not in english.FILLER | FILLER for one in scan.phrases)
+        if rejected
+        else False
+    )
+    scan = reworded(scan, rejected, "instead") if has_other else scan
+    meanings = {spelling: word for word, spellings in revising.PARAPHRASES.items() for spelling in spellings}
+    figures = {mark.first for mark in scan.of_kind(*FIGURES)}
+    found = [*spotted(scan, meanings), *(one for one in spotted(scan, ["only"]) if one.stop in figures)]
+    if scan.word(0) == "no" and any(one.first == 1 for one in found):
+        scan = without(scan, [0])
+    for phrase in found:
+        scan = reworded(scan, [phrase], meanings.get(phrase.text, "instead"))
+    return scan
 
 
 def is_only_filler(scan: Scan, used: Iterable[int], also: frozenset[str] = frozenset()) -> bool:
@@ -30,7 +101,7 @@ def is_only_filler(scan: Scan, used: Iterable[int], also: frozenset[str] = froze
     known = FILLER | english.FILLER | also
     passed = {at for phrase in scan.phrases if phrase.text in known for at in range(phrase.first, phrase.stop)}
     left = set(range(len(scan.tokens))) - passed - set(used) - scan.cancelled
-    return all(scan.words[at] in english.HARMLESS_MARKS for at in left)
+    return all(scan.words[at] in english.HARMLESS_MARKS or scan.words[at] in also for at in left)
 
 
 def is_same(scan: Scan, intent: Intent, held: Value, typed: Value) -> bool:
@@ -40,7 +111,9 @@ def is_same(scan: Scan, intent: Intent, held: Value, typed: Value) -> bool:
         return False
     if held.kind is Kind.NAME:
         catalogs = intent.slot[held.slot].catalogs
-        return not _records(scan, catalogs, held).isdisjoint(_records(scan, catalogs, typed))
+        return not records_of(scan, catalogs, held).isdisjoint(records_of(scan, catalogs, typed))
+    if held.kind is Kind.NUMBER:
+        return typed.quote.casefold() in (held.quote.casefold(), *held.quote.casefold().split()[1:2])
     if typed.number or typed.day:
         return (typed.number, typed.day) == (held.number, held.day)
     return typed.quote == held.quote
@@ -51,7 +124,7 @@ def names_party_of(request: Request, intent: Intent, scan: Scan) -> bool:
     return any(is_same(scan, intent, party, mark.value) for party in parties for mark in scan.marks if not mark.is_weak)
 
 
-def _records(scan: Scan, catalogs: Sequence[str], value: Value) -> set[tuple[str, str]]:
+def records_of(scan: Scan, catalogs: Sequence[str], value: Value) -> set[tuple[str, str]]:
     if value.picked:
         return {value.picked}
     match = scan.company.catalog.match(catalogs, words_of(value.quote), None, scan.reserved)

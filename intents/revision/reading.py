@@ -2,89 +2,163 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from intents.declaration import Intent, Slot
-from intents.request import VERB, Kind, Request, Value
-from intents.revision.draft import FILLER, Revision, anchors_of, is_only_filler, is_same
-from intents.revision.merging import merged
-from intents.revision.pointing import corrections, lookalikes, removals, swaps
-from intents.scan.lexicon import Lexicon
+from intents.request import FIGURES, Kind, Request, Value
+from intents.revision.clauses import clauses, gives_an_order, only
+from intents.revision.draft import Revision, anchors_of, is_only_filler, is_same, said_in, spotted, tokens_of, without
+from intents.revision.lines import pointers
+from intents.revision.merging import adds, merged, on_one_of
+from intents.revision.pointing import corrections, lookalikes, namesakes, swaps
+from intents.revision.removing import keepings, removals
+from intents.revision.repeating import repeats
+from intents.revision.stepping import steps, with_target
+from intents.revision.turning import flips
+from intents.revision.typed import amid_talk, only_lines, typed_values
 from intents.scan.marks import Scan
-from intents.shorthand.reader import read, rounds
+from intents.shorthand.reader import read
 from intents.shorthand.steps import Stretch
-from intents.vocabulary import english
+from intents.vocabulary import english, revising
+
+_MOST_CLAUSES = 6
+_MOST_WAYS = 8
 
 
-def revisions(
-    request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False, ignored: frozenset[int] = frozenset()
-) -> list[Revision]:
+def revisions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False) -> list[Revision]:
     """Empty if the message is no revision. More than one is a question."""
-    base = replace(_with_one_amount(request, intent, scan), messages=(*request.messages, scan.text))
-    if scan.rejections:
-        rejected = [mark.value for _, marks in scan.rejections for mark in marks]
-        old = {held for held in base.values if any(is_same(scan, intent, held, value) for value in rejected)}
-        # The value to be put right must be on this card, and must go.
-        return corrections(base, intent, scan) or [
-            one
-            for one in _typed_anew(base, intent, scan, ignored, allows_unknown)
-            if old.difference(one.request.values)
-        ]
-    if found := swaps(base, intent, scan) or removals(base, intent, scan):
-        return found
-    found = _typed_anew(base, intent, scan, ignored, allows_unknown)
-    others = [
-        one
-        for one in lookalikes(base, intent, scan)
-        if all(set(one.request.values) != set(other.request.values) for other in found)
-    ]
-    return (
-        [replace(one, label=one.label or "Change the amount") for one in found] + others if found and others else found
+    return repetitions(request, intent, scan, allows_unknown=allows_unknown) or _changes(
+        _extended(request, scan), intent, scan, allows_unknown
     )
 
 
-def _typed_anew(
-    request: Request, intent: Intent, scan: Scan, ignored: frozenset[int], allows_unknown: bool
-) -> list[Revision]:
-    stretch = Stretch(scan, 0, len(scan.tokens), ignored, FILLER, needs_verb=False, is_revision=True)
-    readings = [
-        one for one in read(stretch, [intent], is_strict=not allows_unknown) if one.is_whole and one.request.values
-    ]
-    said = {phrase.text for phrase in scan.phrases}
-    return [
-        revision
-        for one in next(rounds(readings), [])
-        if not _opens_with_a_document(scan, one.request.values)
-        for revision in merged(request, intent, scan, one.request.values, said)
-    ]
+def repetitions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False) -> list[Revision]:
+    """The meanings that make a second request like this one."""
+    return repeats(
+        _extended(request, scan), intent, scan, lambda one, rest: _changes(one, intent, rest, allows_unknown)
+    )
 
 
-def _opens_with_a_document(scan: Scan, values: Sequence[Value]) -> bool:
-    """In "change 1207 due date to 3/20", 1207 is a posted invoice and not this card's new amount."""
-    first = values[0]
-    is_plain = first.kind is Kind.AMOUNT and not first.cue and first.quote.isdigit()
-    is_subject = not scan.text[: first.span.start].rstrip().lower().endswith(("to", "it")) and not first.leads
-    return len(values) > 1 and is_plain and is_subject and scan.company.has_document(first.quote)
-
-
-def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revision]:
-    """Reads "make it an estimate", where that intent has a slot for every value."""
-    said = {phrase.text for phrase in scan.phrases}
-    verbs = [one for one in scan.phrases if one.text in english.DOCUMENTS and is_only_filler(scan, range(*one[:2]))]
-    if not verbs or said.isdisjoint(english.REPLACING):
+def partial_revisions(request: Request, intent: Intent, scan: Scan) -> list[Revision]:
+    """Those that leave words unread, to be asked about."""
+    found = amid_talk(scan, intent)
+    if found is None:
         return []
-    verb = max(verbs, key=lambda one: (one.stop, -one.first))
-    values = [value for value in request.values if value.slot != VERB]
-    typed = scan.value(Kind.FLAG, verb.first, verb.stop, slot=VERB, cue=verb.text)
-    kept = replace(request, values=(typed, *values), messages=(*request.messages, scan.text))
-    return [
-        Revision("", replace(kept, intent=intent.name))
-        for intent in lexicon.by_verb.get(verb.text, ())
-        if intent.name != request.intent
-        and not intent.reads
-        and not intent.edits
-        and all(mark.is_weak for mark in scan.marks)
-        if all(value.slot in intent.slot for value in values)
+    talk = {at for span in found.unread for at in range(*scan.tokens_in(span.start, span.end))}
+    request = replace(_extended(request, scan), unread=(*request.unread, *found.unread))
+    return [one for one in _changes(request, intent, without(scan, talk), allows_unknown=False) if not one.is_new]
+
+
+def _extended(request: Request, scan: Scan) -> Request:
+    return replace(request, messages=(*request.messages[: scan.message], scan.text))
+
+
+def _changes(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
+    """As one change, or else as one for each clause. "add A and remove B" is never one."""
+    parts = clauses(scan)
+    orders = [part.start for part in parts if gives_an_order(only(scan, part))]
+    if len(orders) > 1:
+        parts = [range(*ends) for ends in pairwise([0, *orders[1:], len(scan.tokens)])]
+    elif found := _one_change(request, intent, scan, allows_unknown):
+        return found
+    if not 1 < len(parts) <= _MOST_CLAUSES:
+        return []
+    ways, is_changed = [Revision("", request)], False
+    for part in (only(scan, part) for part in parts):
+        if not is_only_filler(part, ()):
+            is_changed = True
+            ways = [
+                Revision(
+                    "; ".join(filter(None, (way.label, one.label))), one.request, is_guess=way.is_guess or one.is_guess
+                )
+                for way in ways[:_MOST_WAYS]
+                for one in _one_change(way.request, intent, part, allows_unknown)
+                if not one.is_new
+            ]
+    return ways if is_changed else []
+
+
+def _one_change(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
+    request, scan = _with_one_amount(request, intent, scan), with_target(scan)
+    if scan.rejections:
+        rejected = [mark.value for _, marks in scan.rejections for mark in marks]
+        old = {held for held in request.values if any(is_same(scan, intent, held, value) for value in rejected)}
+        # The value to be put right must be on this card, and must go.
+        return corrections(request, intent, scan) or [
+            one for one in _typed_anew(request, intent, scan, allows_unknown) if old.difference(one.request.values)
+        ]
+    for kind in (flips, steps, removals, keepings, swaps):
+        if found := kind(request, intent, scan):
+            return found
+    if found := _at_a_line(request, intent, scan, allows_unknown):
+        return found
+    if adds(scan):
+        return _typed_anew(request, intent, scan, allows_unknown)
+    rivals, is_sure = namesakes(request, intent, scan)
+    if rivals and is_sure:
+        return rivals
+    found = _typed_anew(request, intent, scan, allows_unknown)
+    others = [
+        one
+        for one in rivals or (lookalikes(request, intent, scan) if found else [])
+        if not any(_is_alike(one.request, other.request) for other in found)
     ]
+    if not (found and others):
+        return found or others
+    return [replace(one, label=one.label or _what_changes(intent, scan, one.request)) for one in found] + others
+
+
+def _is_alike(one: Request, other: Request) -> bool:
+    gists = [{(value.slot, value.line, value.span) for value in request.values} for request in (one, other)]
+    return gists[0] == gists[1]
+
+
+def _what_changes(intent: Intent, scan: Scan, request: Request) -> str:
+    typed = (intent.slot[one.slot].label for one in request.values if one.span.message == scan.message)
+    return f"Change the {next(typed, 'card')}"
+
+
+def _typed_anew(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
+    """Where a line is named, the rest is about that line if it can be: "interest was 245"."""
+    is_named = any(one.is_name for one in pointers(request, intent, scan))
+    tied = typed_values(scan, only_lines(intent)) if is_named else []
+    tied = tied or typed_values(scan, intent, allows_unknown=allows_unknown)
+    return [revision for values in tied for revision in merged(request, intent, scan, values)]
+
+
+def _at_a_line(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
+    """Reads "line 2 is 450", "the credit should be checking" and "swap design for training"."""
+    pointed, swapping = pointers(request, intent, scan), spotted(scan, revising.SWAPS)
+    if not pointed or adds(scan) or (len(pointed) > 1 and not swapping):
+        return []
+    pointer, said = pointed[0], said_in(scan)
+    is_restated = (
+        bool(swapping) or not said.isdisjoint(english.REPLACING) or not revising.COPULAS.isdisjoint(scan.words)
+    )
+    rest = without(scan, {*pointer.tokens, *tokens_of(swapping)})
+    found = []
+    for values in typed_values(rest, only_lines(intent), allows_unknown=allows_unknown):
+        anchors = [value for value in values if intent.slot[value.slot].anchor]
+        is_after = all(value.span.start > scan.tokens[pointer.tokens.start].start for value in values)
+        if len({value.line for value in values}) > 1 or (
+            pointer.is_name and not (anchors and is_after and is_restated)
+        ):
+            continue
+        if pointer.is_name and not _is_linked(scan, pointer.tokens.stop, values):
+            continue
+        # "dr postage 50" may as well be another line.
+        is_side = scan.word(pointer.tokens.start) in revising.OTHER_SIDE
+        if not (is_side and anchors and any(value.kind in FIGURES for value in values) and not is_restated):
+            found += on_one_of(request, intent, pointer.lines, values)
+    return found
+
+
+def _is_linked(scan: Scan, first: int, values: Sequence[Value]) -> bool:
+    """Whether a word such as "for" leads from the old name to the new one."""
+    between = scan.words[first : scan.tokens_in(*min(value.span for value in values)[1:])[0]]
+    return (
+        not {"for", "with", "to", "be", "s/b", "is", "was", "under", "in"}.isdisjoint(between) and "and" not in between
+    )
 
 
 def answered(

@@ -36,7 +36,7 @@ def apply_corrections(scan: Scan) -> None:
 def _opens_phrase(scan: Scan) -> bool:
     """Whether a leading "no" goes with what follows: "no tax", "no discount", "No. 5"."""
     is_figure = any(mark.first == 1 for mark in scan.of_kind(*_CORRECTABLE))
-    return scan.word(1) != "," and not is_figure
+    return scan.word(1) not in english.FILLER | english.REVISION_FILLER | {","} and not is_figure
 
 
 def _is_inside_name(scan: Scan, phrase: Phrase) -> bool:
@@ -49,7 +49,7 @@ def _is_correcting(scan: Scan, phrase: Phrase) -> bool:
     if phrase.text == "no":
         is_figure = any(mark.first == phrase.stop for mark in scan.of_kind(*_CORRECTABLE))
         return after in (",", "-", "…") or (is_figure and before not in english.NUMBERED)
-    return phrase.text not in ("should be", "make it", "make that") or before in (",", ".", "-", "…")
+    return phrase.text not in ("should be", "s/b", "make it", "make that") or before in (",", ".", "-", "…")
 
 
 def _value_after(scan: Scan, at: int) -> list[Mark]:
@@ -65,14 +65,24 @@ def _value_after(scan: Scan, at: int) -> list[Mark]:
 
 
 def _is_firm(mark: Mark) -> bool:
-    is_name = mark.kind is Kind.NAME and not mark.is_weak and min(mark.tiers.values(), default=Tier.TYPO) < Tier.TYPO
-    return is_name or mark.kind in _CORRECTABLE
+    if mark.kind is not Kind.NAME:
+        return mark.kind in _CORRECTABLE
+    # A card's name is also a way to pay.
+    is_card = mark.tiers.get("account", Tier.TYPO) <= Tier.WORDS and mark.words[0] in english.CARDS
+    return is_card or (not mark.is_weak and min(mark.tiers.values(), default=Tier.TYPO) < Tier.TYPO)
 
 
-def _are_alike(one: Mark, other: Mark) -> bool:
+def _are_alike(scan: Scan, one: Mark, other: Mark) -> bool:
     if one.kind is Kind.NAME and other.kind is Kind.NAME:
-        return not _best_catalogs(one).isdisjoint(_best_catalogs(other))
+        shared = _best_catalogs(one) & _best_catalogs(other)
+        return bool(shared - {"account"}) or (bool(shared) and not _pays(scan, one).isdisjoint(_pays(scan, other)))
     return one.kind is other.kind
+
+
+def _pays(scan: Scan, name: Mark) -> set[bool]:
+    """For each account that it may be, whether that is one to pay from. In "travel amex, no visa", Travel stays."""
+    match = scan.company.catalog.match(("account",), name.words, None, scan.reserved)
+    return {not one.traits.isdisjoint(("bank", "card")) for one in match.entries} if match else {True, False}
 
 
 def _best_catalogs(name: Mark) -> set[str]:
@@ -87,7 +97,7 @@ def _value_before(scan: Scan, at: int, like: list[Mark]) -> Mark | None:
         if mark.stop <= at
         and _is_firm(mark)
         and any(
-            _are_alike(mark, other)
+            _are_alike(scan, mark, other)
             for other in like
             if _is_firm(other) and (other.kind is not Kind.NUMBER or len(like) == 1)
         )
@@ -136,12 +146,21 @@ def _reject(scan: Scan, phrase: Phrase) -> None:
     following = _value_after(
         scan, stop + (scan.word(stop + (scan.word(stop) == ",")) == "but") * (1 + (scan.word(stop) == ","))
     )
-    if following and any(_are_alike(one, other) for one in following for other in rejected):
+    if following and any(_are_alike(scan, one, other) for one in following for other in rejected):
         scan.rejections.append((following[0].first, rejected))
         scan.cancel(phrase.first, following[0].first)
-    elif (kept := _value_before(scan, phrase.first, rejected)) and not _is_ordered(kept, rejected[0], scan, phrase):
+    elif (
+        kept := _figure_beside(scan, phrase, rejected) or _value_before(scan, phrase.first, rejected)
+    ) and not _is_ordered(kept, rejected[0], scan, phrase):
         scan.rejections.append((kept.first, rejected))
         scan.cancel(phrase.first, stop)
+
+
+def _figure_beside(scan: Scan, phrase: Phrase, rejected: list[Mark]) -> Mark | None:
+    """The "8 hrs" of "8 hrs not 10", whose unit is said once."""
+    stop = phrase.first - (scan.word(phrase.first - 1) == ",")
+    figures = (one for one in scan.of_kind(Kind.QUANTITY, Kind.RATE, Kind.TERMS, Kind.PERCENT) if one.stop == stop)
+    return next(figures, None) if any(one.kind is Kind.AMOUNT for one in rejected) else None
 
 
 def _is_ordered(kept: Mark, rejected: Mark, scan: Scan, phrase: Phrase) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from intents.amounts import find_amounts
 from intents.request import Kind
@@ -31,6 +32,19 @@ def plain_numbers(scan: Scan) -> list[Mark]:
         if not _PRONOUN.fullmatch(scan.text, 0, found.end)
         or scan.text[found.end :].strip(" .,!?") not in ("", "please", "instead")
     ]
+
+
+def halves(scan: Scan) -> list[Mark]:
+    """Reads "half an hour" and "half day"."""
+    marks = []
+    for at, word in enumerate(scan.words):
+        unit = at + 1 + (scan.word(at + 1) in ("a", "an", "-"))
+        if word == "half" and scan.word(at - 2) != "and" and english.UNITS.get(scan.word(unit)) in ("hour", "day"):
+            first = at - (scan.word(at - 1) == "a")
+            marks.append(
+                scan.mark(Kind.QUANTITY, first, unit + 1, number=Decimal("0.5"), unit=english.UNITS[scan.word(unit)])
+            )
+    return marks
 
 
 def measured(scan: Scan, numbers: list[Mark]) -> list[Mark]:
@@ -64,6 +78,9 @@ def _widened(scan: Scan, number: Mark, kind: Kind, first: int, stop: int, unit: 
 
 def _unit_at(scan: Scan, at: int) -> tuple[str, int] | None:
     """The unit that starts here, and where it stops."""
+    if scan.word(at) in english.TIMES and scan.word(at + 1) == "-" and scan.is_inside_word(at + 1):
+        # The "x" of "x-ray".
+        return None
     if scan.word(at) in english.UNITS:
         return english.UNITS[scan.word(at)], at + 1
     for syllables, unit in _BURMESE_UNITS.items():
@@ -82,6 +99,8 @@ def _terms(scan: Scan, number: Mark) -> Mark | None:
     stop = unit + 1 if scan.word(unit) in ("day", "days") else number.stop
     if scan.word(first) == "net" or (scan.word(first) == "terms" and stop > number.stop):
         return _widened(scan, number, Kind.TERMS, first, stop)
+    if stop > number.stop and scan.words[stop : stop + 2] == ["to", "pay"]:
+        return _widened(scan, number, Kind.TERMS, number.first, stop + 2)
     is_named_after = stop > number.stop and scan.word(stop) in ("terms", "net")
     return _widened(scan, number, Kind.TERMS, number.first, stop + 1) if is_named_after else None
 

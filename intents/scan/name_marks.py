@@ -47,6 +47,7 @@ def name_marks(scan: Scan, reserved: frozenset[str]) -> list[Mark]:
         # A joiner at either end is ignored by the index, so it would hide in the name.
         if tiers and (_has_own_ends(words) or any(_is_literal(scan, kind, words) for kind in whole_in)):
             is_weak = all(word.replace("'", "") in reserved or word.isdigit() for word in words)
+            is_weak &= not (_is_code(scan, first, first + 2) and stop - first > 2)
             is_weak &= not (Tier.EXACT in tiers.values() and sum(not word.isdigit() for word in words) > 1)
             marks.append(Mark(first, stop, scan.value(Kind.NAME, first, stop), words, tiers, whole_in, is_weak))
     return marks + list(_account_kinds(scan))
@@ -96,8 +97,9 @@ def _has_firm_ends(scan: Scan, first: int, stop: int) -> bool:
     """Filler starts no partial name, unless it is "new" or its like with more to come."""
     head, tail = scan.words[first], scan.words[stop - 1]
     is_suffix = stop - first > 1 and scan.tokens[stop - 1].is_glued
+    is_code = stop - first > 1 and scan.tokens[first + 1].is_glued and scan.tokens[first + 1].kind == "digits"
     return (is_suffix or tail not in english.FILLER) and (
-        head not in english.FILLER or (len(head) > 2 and head not in ("for", "with"))
+        is_code or head not in english.FILLER or (len(head) > 2 and head not in ("for", "with"))
     )
 
 

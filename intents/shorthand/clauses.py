@@ -11,10 +11,13 @@ from intents.scan.marks import Mark, Scan
 from intents.shorthand import costs
 from intents.shorthand.reader import Reading, intents_in, read
 from intents.shorthand.steps import Stretch
+from intents.tokens import words_of
+from intents.vocabulary import english
 
 _MOST_CLAUSES_IN_A_REQUEST = 3
 _ANOTHER_REQUEST = 10
 _BORROWED_VERB = 5
+_OWN = (Kind.NUMBER, Kind.NEW_NAME)
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,9 @@ def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_str
         for reading in own
         if _has_subject(stretch.scan, reading.request, lexicon.intents[reading.request.intent])
     ]
+    if earlier:
+        # "and let them pay in 60" must not be split off, or the card before it would be staged without that.
+        own = [one for one in own if one.fault < costs.CLEAN or _is_a_request(stretch, one.request, lexicon)]
     if not earlier or (own and own[0].fault < costs.MISSING):
         return Part(stretch, own) if own else None
     borrowed = _with_borrowed_verb(stretch, earlier[-1], lexicon, is_strict=is_strict)
@@ -102,9 +108,26 @@ def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_str
     return Part(stretch, own) if own else None
 
 
+def _is_a_request(stretch: Stretch, request: Request, lexicon: Lexicon) -> bool:
+    """Whether a clause that doesn't read cleanly is still plainly a request of its own."""
+    scan, slots = stretch.scan, lexicon.intents[request.intent].slot
+    known = {mark.value.span for mark in scan.marks if not mark.is_weak}
+    values = sorted(request.values, key=lambda one: one.span)
+    subjects = [one for one in values if one.slot != VERB and (slots[one.slot].is_party or one.kind in _OWN)]
+    if any(one.span in known or one.kind is Kind.NEW_NAME for one in subjects):
+        return True
+    unknown = [one for one in values if one.kind is Kind.NAME and one.span not in known]
+    if any(scan.reserved.issuperset(words_of(one.quote)) for one in unknown):
+        return False
+    opening = scan.words[stretch.first : scan.tokens_in(*values[0].span[1:])[0]]
+    is_plain = all(word in english.PREAMBLES | {"i", "we"} or not word.isalpha() for word in opening)
+    does_verb = any(scan.text[values[0].span.end : verb.span.start].isspace() for verb in request.of(VERB))
+    return is_plain and (values[0].slot == VERB or (values[0] in subjects and does_verb))
+
+
 def _has_subject(scan: Scan, request: Request, intent: Intent) -> bool:
     """False for the "paid by check" that follows an invoice, which is more about that than a request of its own."""
-    parties = {mark.value.span for mark in scan.marks if _is_party(mark)}
+    parties = {mark.value.span for mark in scan.marks if is_party(mark)}
     known = {mark.value.span for mark in scan.marks}
     has_unknown_name = any(one.kind in (Kind.NAME, Kind.NEW_NAME) and one.span not in known for one in request.values)
     if intent.reads:
@@ -137,7 +160,7 @@ def _request_starts(whole: Stretch, lexicon: Lexicon) -> list[int]:
         at for phrase in scan.phrases if phrase.text in lexicon.by_verb for at in range(phrase.first + 1, phrase.stop)
     }
     verbs = {phrase.first for phrase in scan.phrases if phrase.text in lexicon.by_verb and whole.holds(phrase)}
-    parties = {mark.first for mark in scan.marks if _is_party(mark) and whole.holds(mark)}
+    parties = {mark.first for mark in scan.marks if is_party(mark) and whole.holds(mark)}
     starts = [
         at
         for at in range(whole.first + 1, whole.stop)
@@ -161,7 +184,7 @@ def _is_partial(mark: Mark) -> bool:
     return mark.kind is Kind.NAME and not mark.whole_in
 
 
-def _is_party(mark: Mark) -> bool:
+def is_party(mark: Mark) -> bool:
     best = min(mark.tiers.values(), default=None)
     return not mark.is_weak and any(
         mark.tiers.get(kind) == best or mark.tiers.get(kind) is Tier.WORDS for kind in PARTIES if kind in mark.tiers

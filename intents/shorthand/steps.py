@@ -236,7 +236,10 @@ class Steps:
         is_possessed = any(name.words[-1].endswith("'s") and not self._ends_in_possessive(name) for name in names)
         starts = {verb.first, *(name.first for name in names)}
         starts |= {mark.first for mark in self.marks if mark.stop in starts and mark.kind in (Kind.DATE, Kind.PERIOD)}
-        return is_possessed or any(self.scan.word(at - 1) in english.DETERMINERS for at in starts)
+        return is_possessed or any(
+            self.scan.word(at - 1) in english.DETERMINERS and self.scan.word(at - 2) not in english.ARRIVED
+            for at in starts
+        )
 
     def _ends_in_possessive(self, name: Mark) -> bool:
         match = self.scan.company.catalog.match(name.tiers, name.words)

@@ -29,6 +29,8 @@ _SPELLINGS = {
     "including": "incl inc'l includes include included inclusive",
     "excluding": "excl exclusive",
     "location": "loc",
+    "dated": "dtd",
+    "checks": "cks chks cheques",
     "debit": "dr",
     "credit": "cr",
     "with": "w/ w",
@@ -61,7 +63,8 @@ FILLER = ARTICLES | frozenset(
     much appreciated, appreciate it, hi there, hey there, sorry to bother you, sorry to bother you but, no rush,
     when you have moment, when you have minute, when you get minute, when you get sec, just curious, quick favor,
     issue, create, prepare, generate, draw up, write up,
-    record, log, enter, book, put in, key in, put through, in quickbooks, in qbo, in qb, in books
+    on this one, for this one, record, log, enter, book, put in, key in, put through, in quickbooks, in qbo, in qb,
+    in books
     """)
 )
 POLITE = frozenset(
@@ -129,7 +132,7 @@ CORRECTIONS = frozenset(
     phrases("""
     no wait, wait no, wait, no, sorry, no sorry, sorry no, oops, whoops, i mean, i meant, actually, no actually,
     make that,
-    make it, scratch that, correction, or rather, er, err, my bad, typo, should be
+    make it, scratch that, correction, or rather, er, err, my bad, typo, should be, s/b
     """)
 )
 REJECTIONS = frozenset(phrases("not, instead of, rather than"))
@@ -148,22 +151,28 @@ COMMANDS = frozenset(
 )
 REPLACING = frozenset(
     phrases("""
-    change, switch, instead, make it, make that, should be, should have been, meant, i meant, supposed to be, meant
+    change, switch, instead, make it, make that, should be, s/b, should have been, meant, i meant, supposed to be, meant
     to be,
     sorry, actually
     """)
 )
 ADDITIONS = frozenset(phrases("add, also, plus, and, another, include, throw in, another line"))
 REMOVALS = frozenset(phrases("remove, drop, delete, take off, take out, lose, without, no, clear"))
+# Before or after an amount, these make it part of the amount already typed.
+PART_BEFORE = phrases("including, of which")
+PART_AFTER = phrases("of that, of it, of this, of which")
+PARTS = frozenset(PART_BEFORE + PART_AFTER)
 EACH = frozenset(phrases("each, both, apiece, each of them"))
 
 # A mention of a document that exists ("the invoice", "their last bill") is not the verb that makes one.
 DOCUMENTS = frozenset(phrases("invoice, bill, estimate, quote, credit memo, sales receipt, expense, journal entry"))
 DETERMINERS = frozenset(phrases("the, that, this, their, his, her, last, latest, previous, existing, original, same"))
+ARRIVED = frozenset(phrases("got, received"))
 NUMBERED = DOCUMENTS | frozenset(phrases("check, reference, receipt, memo, je, entry, account, order, confirmation"))
 POSSESSIVES = frozenset(phrases("their, his, her"))
 # Cue words that people are also called.
 GIVEN_NAMES = frozenset(phrases("bill, mark, bills, marks"))
+CARDS = frozenset(phrases("amex, american, visa, mastercard, discover, paypal, venmo, cash"))
 # Ways to name an account by its kind, and the trait that each stands for.
 ACCOUNT_KINDS = {"bank": "bank", "bank account": "bank", "card": "card", "credit card": "card", "cc": "card"}
 
@@ -179,7 +188,7 @@ _UNITS = {
     "time": "times occurrences installments instalments entries entry",
     "measure": "kg lb lbs mi mile miles km gal gallons ton tons yard yards yd yds ft sqft bag bags box boxes "
     "seat seats "
-    "session sessions visit visits case cases",
+    "session sessions visit visits case cases night nights trip trips load loads acre acres person people sf lf",
 }
 UNITS = {word: unit for unit, words in _UNITS.items() for word in words.split()}
 TIMES = frozenset({"x", "×", "*"})

@@ -30,6 +30,7 @@ _SHORT_FOR = {
     "deferred": "def",
     "department": "dept",
     "depreciation": "depr depn deprec",
+    "dr": "doctor",
     "equipment": "equip eqpt eqp",
     "expense": "exp exps",
     "elementary": "elem",

@@ -147,6 +147,7 @@ def _makes_a_document(form: Form, values: list[Value]) -> bool:
             value.kind not in (Kind.TAG, Kind.TERMS, Kind.EMAIL) or value.cue for value in loose
         )
     if all(verb.cue in SHARED_VERBS for verb in form.verbs):
+        is_definite = is_definite or bool(form.peek("field") and form.request.shown and not pointing)
         return not is_definite and not has_noun and (not form.peek("record_party") or bool(form.peek("record_amount")))
     if not pointing or not all(ACTIONS.get(verb.cue) == "add" for verb in form.verbs):
         return False

@@ -139,6 +139,8 @@ def described(form: Form, documents: Sequence[Transaction]) -> list[Transaction]
     ranks = [RANKED[word] for word in said if word in RANKED]
     if ranks and picked:
         picked = [one for one in picked if one.day == picked[ranks[0]].day]
+    if len(picked) > 2 and any(word.startswith("both") for word in said):
+        return choose_documents(form, f"“Both” means two, and {len(picked)} are open. Which is being paid?", picked)
     if any(word in ALL_OPEN for word in said) or ((ranks or period) and len(picked) == 1):
         return picked
     if (ranks or period) and picked:

@@ -46,7 +46,8 @@ def _check_it_is_asked_for(form: Form) -> None:
         raise Misread(
             "To make a copy, type `copy` and the number. To remove a duplicate, type `delete` and its number."
         )
-    if verb.cue.startswith("same") and not any(form.peek(slot) for slot in (*_NAMING, "record_date")):
+    is_compared = verb.cue == "same as" or "as" in after or bool(form.peek("record_rank"))
+    if verb.cue.startswith("same") and not (is_compared and any(form.peek(slot) for slot in (*_NAMING, "record_date"))):
         raise Misread("The same as what? Type `same as` and a number, or `same as last invoice for` and the customer.")
 
 

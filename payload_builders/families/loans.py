@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from intents.menu.expenses import INTEREST_INCLUDED
 from intents.request import Value
+from intents.scan.lexicon import standard
 from intents.tokens import words_of
 from payload_builders.families.cost_lines import Cost
 from payload_builders.families.usual_accounts import accounts, the_account
@@ -47,6 +48,8 @@ def with_interest(form: Form, costs: list[Cost]) -> list[Cost]:
             none = form.adding("None, it is all principal", "interest", number=Decimal(0))
             form.ask(f"How much of the {form.spell(whole)} is interest?", "interest", [none])
         return costs
+    if any(_is_interest(cost.bought) for cost in costs):
+        raise Misread("That gives the interest twice. Type it once.")
     interest = form.money(typed, may_be_zero=True)
     if not interest:
         return costs
@@ -65,9 +68,14 @@ def _is_interest(account: Named) -> bool:
 def _is_included(form: Form, typed: Value, loan: Cost, interest: Decimal) -> bool:
     """Whether the loan's figure is the whole payment, or only its principal."""
     figure = next(iter(loan.line.peek("amount")), None)
-    if figure is None or typed.span.message != figure.span.message:
+    if figure is None or typed.cue in INTEREST_INCLUDED:
         return True
-    if typed.cue in INTEREST_INCLUDED or typed.cue not in ("interest", "int"):
+    if typed.span.message != figure.span.message:
+        # A revised figure means what the first one did.
+        said = {standard(word) for word in words_of(form.request.messages[0])}
+        if said.isdisjoint(("interest", "int")) or not said.isdisjoint(("including", "which")):
+            return True
+    elif typed.cue not in ("interest", "int"):
         return True
     if stated := form.money("total"):
         return stated == loan.priced.amount

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from intents.tokens import words_of
 from payload_builders import fields
 from payload_builders.families.journal_entries import OTHER_SIDE
 from payload_builders.form import Form
@@ -61,7 +62,9 @@ def _check_dates(form: Form) -> None:
     others = [one for slot in ("record_number", "record_rank", "record_amount") for one in form.peek(slot)]
     if len(form.request.messages) > 1:
         return
-    if picks and not picks[0].cue:
+    if "it" in words_of(form.request.messages[0]) and not others:
+        is_misread = bool(picks)
+    elif picks and not picks[0].cue:
         is_misread = any(one.span < picks[0].span for one in (*others, *dates))
     else:
         is_misread = (

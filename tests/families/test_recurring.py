@@ -71,7 +71,7 @@ def test_an_item_called_recurring_makes_no_template(item):
         ("inv kestrel 3k consulting monthly starting july", "What date"),
         ("inv kestrel 3k consulting monthly starting 6/1", "has passed"),
         ("inv kestrel 18k consulting monthly over 12 months from 7/1", "for each time"),
-        ("inv kestrel 3 months consulting 900/mo 7/1", "whole stretch"),
+        ("inv kestrel 2 x consulting 900/mo 3 months 7/1", "whole stretch"),
         ("bill lindqvist 400 consulting monthly starting 7/1", "to a customer"),
     ],
 )

@@ -33,6 +33,28 @@ def last_writes(*turns):
         (("inv okafor 500 consulting", "change 1031 due to 7/31"), "change 1031 due to 7/31"),
         (("inv okafor 500 consulting", "inv kestrel 450 webinar", "change okafor to 350"), "inv okafor 350 consulting"),
         (("inv sitwell 500 consulting", "the second one"), "inv sitwell housing 500 consulting"),
+        (("inv sitwell 500 consulting", "2, and make it 600"), "inv sitwell housing 600 consulting"),
+        (("inv okafor 500 consulting", "no its 600"), "inv okafor 600 consulting"),
+        (("inv okafor 500 consulting due 7/1", "sorry 7/5"), "inv okafor 500 consulting due 7/5"),
+        (("inv okafor 500 consulting 10% off", "make it 15%"), "inv okafor 500 consulting 15% off"),
+        (("inv okafor 500 consulting 1/5/26", "use 6/1"), "inv okafor 500 consulting 6/1"),
+        (("inv okafor 500 consulting; make it net 15",), "inv okafor 500 consulting net 15"),
+        (("inv okafor 500 consulting", "bump it by 50"), "inv okafor 550 consulting"),
+        (("inv okafor 4 scanners", "take off 1 scanner"), "inv okafor 3 scanners"),
+        (("paid staples 90 postage amex", "visa not amex"), "paid staples 90 postage visa"),
+        (("paid staples 90 postage amex, no wait visa",), "paid staples 90 postage visa"),
+        (("paid staples 90 postage amex", "put the postage under meals"), "paid staples 90 meals amex"),
+        (("paid staples 90 postage amex", "20 of that was meals"), "paid staples 70 postage, 20 meals amex"),
+        (("paid staples 90 postage amex; 20 of that was meals",), "paid staples 70 postage, 20 meals amex"),
+        (("transfer 50 from checking to savings", "other way round"), "transfer 50 from savings to checking"),
+        (("transfer 50 from checking to savings", "from savings to checking"), "transfer 50 from savings to checking"),
+        (("je 6/1 dr rent 90 cr amex", "flip it"), "je 6/1 cr rent 90 dr amex 90"),
+        (("je 6/1 dr rent 90 cr amex", "credit should be visa"), "je 6/1 dr rent 90 cr visa"),
+        (("change 1031 due date to 7/31", "8/15"), "change 1031 due date to 8/15"),
+        (
+            ("paid bayline 825 equipment loan, 125 interest from checking", "interest was 130"),
+            "paid bayline 825 equipment loan, 130 interest from checking",
+        ),
     ],
 )
 def test_it_gives_what_saying_it_plainly_gives(turns, plainly):
@@ -51,12 +73,21 @@ def test_it_gives_what_saying_it_plainly_gives(turns, plainly):
         ("paid staples 90 postage amex", "6350"),
         ("inv okafor 500 consulting", "another 100"),
         ("foxglove paid 500", "another 200 yesterday"),
-        ("inv okafor 4 scanners", "take off 1 scanner"),
         ("inv okafor 500 consulting", "send their last invoice"),
         ("foxglove has been paid 500",),
         ("foxglove paid 500 by us",),
         ("okafor sold us 2 scanners",),
         ("pemberton paid 595; foxglove paid 500; both yesterday",),
+        ("inv okafor 500 consulting due 7/1", "7/5"),
+        ("inv okafor 500 consulting", "change it by 50"),
+        ("inv okafor 500 consulting", "paid bluth 300 consulting", "make it 600"),
+        ("inv okafor 500 consulting and let them pay next month",),
+        ("inv okafor 500 consulting\nlet them pay in 60",),
+        ("inv okafor 1000 consulting including 2 printers",),
+        ("paid staples 90 postage amex, 20 was meals",),
+        ("recognize 12k deferred revenue to recurring revenue over 12 months starting 7/31", "make it 6"),
+        ("bluth paid both",),
+        ("same on 6/3",),
     ],
 )
 def test_where_it_could_mean_another_thing_nothing_is_staged(turns):
@@ -66,7 +97,33 @@ def test_where_it_could_mean_another_thing_nothing_is_staged(turns):
     assert chat.stages_nothing(turns[-1])
 
 
+@pytest.mark.parametrize(
+    ("change", "lines"),
+    [
+        ("make it 12 hrs", "12 hrs consulting, payroll setup 400, 2 printers"),
+        ("8 hrs not 10", "8 hrs consulting, payroll setup 400, 2 printers"),
+        ("2 more hrs", "12 hrs consulting, payroll setup 400, 2 printers"),
+        ("add another printer", "10 hrs consulting, payroll setup 400, 3 printers"),
+        ("line 2 should be 450", "10 hrs consulting, payroll setup 450, 2 printers"),
+        ("add 50 to payroll setup", "10 hrs consulting, payroll setup 450, 2 printers"),
+        ("consulting 12 hrs and payroll setup 450", "12 hrs consulting, payroll setup 450, 2 printers"),
+        ("drop the last line", "10 hrs consulting, payroll setup 400"),
+        ("no payroll setup", "10 hrs consulting, 2 printers"),
+        ("only the consulting", "10 hrs consulting"),
+        ("replace payroll setup with tax prep 650", "10 hrs consulting, tax prep 650, 2 printers"),
+        ("add tax prep 650 and remove payroll setup", "10 hrs consulting, 2 printers, tax prep 650"),
+        (
+            "payroll setup and printers are for may",
+            "10 hrs consulting, payroll setup 400 for may, 2 printers for may",
+        ),
+    ],
+)
+def test_a_change_lands_on_the_line_that_it_points_at(change, lines):
+    revised = last_writes("inv okafor 10 hrs consulting, payroll setup 400, 2 printers", change)
+    assert revised == last_writes(f"inv okafor {lines}")
+
+
 def test_a_revision_that_changes_nothing_is_not_passed_off_as_done():
     chat = Chat()
     chat.card("inv okafor 500 consulting, 300 webinar")
-    assert isinstance(chat.say("just consulting")[0], Question)
+    assert isinstance(chat.say("consulting is 500")[0], Question)
