@@ -139,23 +139,18 @@ scenarios:
   say: set up rev rec for stripe invoice LAN-0007
   writes:  # 920 over 92 days
   - entity: JournalEntry
-    private: revenue schedule
     date: 2026-05-15
     lines: [{account: Subscription Revenue, debit: 920}, {account: Deferred Revenue, credit: 920}]
   - entity: JournalEntry
-    private: revenue schedule
     date: 2026-05-31
     lines: [{account: Deferred Revenue, debit: 170}, {account: Subscription Revenue, credit: 170}]
   - entity: JournalEntry
-    private: revenue schedule
     date: 2026-06-30
     lines: [{account: Deferred Revenue, debit: 300}, {account: Subscription Revenue, credit: 300}]
   - entity: JournalEntry
-    private: revenue schedule
     date: 2026-07-31
     lines: [{account: Deferred Revenue, debit: 310}, {account: Subscription Revenue, credit: 310}]
   - entity: JournalEntry
-    private: revenue schedule
     date: 2026-08-31
     lines: [{account: Deferred Revenue, debit: 140}, {account: Subscription Revenue, credit: 140}]
 - id: stripe-unbooked

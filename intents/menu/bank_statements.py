@@ -3,8 +3,11 @@
 from intents.declaration import Intent, Slot, phrases
 from intents.request import Kind
 
-TIES_OUT = phrases("tie out, tieout, reconcile, match statement, book statement, check statement")
-_STATEMENTS = phrases("statement, bank statement, card statement, credit card statement")
+TIES_OUT = phrases("""
+    tie out, tieout, reconcile, match statement, book statement, check statement, bank rec, bank recon,
+    bank reconciliation
+""")
+_STATEMENTS = phrases("statement, bank statement, card statement, credit card statement, stmt")
 _ACCOUNT = Slot(
     "account",
     Kind.NAME,
@@ -36,8 +39,25 @@ STATEMENT = Intent(
             avoid=("receivable", "payable", "undeposited"),
         ),
     ),
-    words=phrases("import, read, upload, load, attached, file, heres, here is, account, accounts, bank, all"),
+    words=phrases(
+        "import, read, upload, load, attached, file, heres, here is, account, accounts, bank, all, this, rec"
+    ),
     examples=("tie out checking", "import checking statement for may"),
+)
+TIE_OUT_STATUS = Intent(
+    "tie_out_status",
+    label="a question about the statements",
+    about="which statements tie, and what hasn't cleared",
+    verbs=phrases("""
+    bank statements, imported statements, list statements, which statements, what statements, tie, tie out, tied out,
+    reconciled, uncleared, not cleared, hasnt cleared, havent cleared, outstanding checks, outstanding deposits,
+    deposits in transit
+    """),
+    slots=(_ACCOUNT, _PERIOD),
+    words=phrases("show, list, which, checks, deposits, items, imported, yet, still, account, accounts, bank, all"),
+    reads=True,
+    is_shorthand_only=True,
+    examples=("does checking tie for april?", "uncleared checks", "list statements"),
 )
 CORRECT_STATEMENT = Intent(
     "correct_statement",
@@ -74,7 +94,7 @@ CLOSE = Intent(
     "close",
     label="closing a month",
     about="a month's close checklist and sign-off",
-    verbs=phrases("close, close out, sign off, sign off on, signoff, month end close"),
+    verbs=phrases("close, close out, sign off, sign off on, signoff, month end close, lock"),
     slots=(_PERIOD,),
     words=phrases("books, month"),
     examples=("close may",),
@@ -83,7 +103,7 @@ CLOSE_STATUS = Intent(
     "close_status",
     label="whether a month is closed",
     about="the signed-off months, or one's checklist",
-    verbs=phrases("closed, signed off, close status, close checklist, checklist"),
+    verbs=phrases("closed, signed off, close status, close checklist, checklist, left to close, ready to close"),
     slots=(_PERIOD,),
     words=phrases("books, month, months, show, list, which, yet"),
     reads=True,
@@ -101,4 +121,4 @@ REOPEN = Intent(
     examples=("reopen may because a bill came late",),
 )
 
-INTENTS = (STATEMENT, CORRECT_STATEMENT, OUTSTANDING, CLOSE, CLOSE_STATUS, REOPEN)
+INTENTS = (STATEMENT, TIE_OUT_STATUS, CORRECT_STATEMENT, OUTSTANDING, CLOSE, CLOSE_STATUS, REOPEN)

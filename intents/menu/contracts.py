@@ -11,7 +11,7 @@ _CONTRACTS = phrases("contract, contracts, per contract, contract billing, agree
 _AROUND = phrases("per, as per, under, according to, based on, from, all, every, each, active, run, do, that")
 BILLING = (*making("invoice", "invoices"), *phrases("bill, charge, billing, run billing"))
 UNBILLED = (
-    *phrases("unbilled, uninvoiced, missed, missing, left to bill, to bill, need billing, due to bill"),
+    *phrases("unbilled, uninvoiced, missed, missing, left to bill, to bill, need billing, due to bill, did we miss"),
     *(
         f"{no} {verb}"
         for no in phrases("""
@@ -46,7 +46,10 @@ RECOGNIZE_CONTRACT = Intent(
         Slot(
             "action",
             Kind.FLAG,
-            phrases("rev rec, revrec, revenue recognition, recognize, recognise, recognition, revenue schedule"),
+            phrases(
+                "rev rec, revrec, revenue recognition, recognize, recognise, recognition, revenue schedule, "
+                "deferred rev, defer"
+            ),
             required=True,
         ),
         *(replace(_CUSTOMER, required=True), _ITEM, ANSWER, *NOTES),

@@ -19,7 +19,8 @@ NOT_IMPORTED = phrases("""
     not imported, arent imported, isnt imported, werent imported, havent been imported, hasnt been imported,
     not yet imported, unimported, left to import, not booked, arent booked, held
 """)
-_MAKERS = phrases("create, make, raise, enter, book, record")
+_MAKERS = phrases("create, make, raise, enter, book, record, post, upload")
+_PLURALS = (*(nouns[0] for nouns in ROW_KINDS.values()), "journals", "jes")
 
 KIND = Slot("kind", Kind.FLAG, tuple(noun for nouns in ROW_KINDS.values() for noun in nouns), repeats=True)
 WHERE = Slot("where", Kind.FLAG, (*SHEETS, *CONNECTED, *FILES), repeats=True)
@@ -34,7 +35,7 @@ IMPORT = Intent(
     about="stage a sheet's or file's rows",
     verbs=(
         *phrases("import, reimport, re import, stage, load, bring in, pull in"),
-        *(f"{maker} {nouns[0]} from" for maker in _MAKERS for nouns in ROW_KINDS.values()),
+        *(f"{maker} {noun} {place}" for maker in _MAKERS for noun in _PLURALS for place in ("from", "tab")),
     ),
     slots=(
         *(KIND, WHERE, TAB, PERIOD, ANSWER),
@@ -56,7 +57,8 @@ SHEET = Intent(
         Slot("topic", Kind.FLAG, NOT_IMPORTED),
     ),
     words=phrases(
-        "show, list, see, view, open, preview, total, sum, add up, how much, how many, count, from, say, says"
+        "show, list, see, view, open, preview, total, sum, add up, how much, how many, count, from, say, says, "
+        "anything, yet"
     ),
     reads=True,
     examples=("what's in the invoices tab?", "total for kestrel in the invoices tab", "which rows aren't imported?"),

@@ -28,7 +28,8 @@ TOPICS |= dict.fromkeys(
     check stripe, reconcile stripe, tie out stripe, does stripe tie, stripe month end, stripe month end check,
     check stripe clearing,
     reconcile stripe clearing, tie out stripe clearing, does stripe clearing tie, stripe clearing check,
-    stripe clearing vs stripe, stripe clearing against stripe, stripe clearing match stripe
+    stripe clearing vs stripe, stripe clearing against stripe, stripe clearing match stripe,
+    why is stripe clearing off, why is stripe off
     """),
     "check",
 )
@@ -41,7 +42,7 @@ FILTERS = _meaning(
     booked="booked, recorded, entered, posted",
     negation="not, arent, isnt, havent, hasnt, werent, wasnt, didnt",
     failed="failed, declined",
-    pending="pending, in transit, upcoming",
+    pending="pending, in transit, upcoming, next",
     paid="paid, successful",
     open="open, unpaid, outstanding",
     active="active",
@@ -49,7 +50,7 @@ FILTERS = _meaning(
     won="won",
     lost="lost",
 )
-BOOKING = phrases("book, record, log, enter, post, import, sync, stage, bring in, pull in, reverse")
+BOOKING = phrases("book, record, log, enter, post, import, sync, catch up, stage, bring in, pull in, reverse")
 LATEST = phrases("last, latest, most recent, newest")
 FROM_FILE = phrases("file, export, csv, report, attachment, upload")
 

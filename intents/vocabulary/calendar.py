@@ -47,7 +47,7 @@ ORDINALS = _numbered(
 NEAR_DAYS = _numbered(
     -2,
     "တစ်နေ့က တနေ့က တမြန်နေ့က",
-    "yesterday yest yday ystd ystrdy yesterdy yesturday yesteday မနေ့က မနေ့ ယမန်နေ့က ယမန်နေ့ မနေ့တုန်းက",
+    "yesterday yesterdays yest yday ystd ystrdy yesterdy yesturday yesteday မနေ့က မနေ့ ယမန်နေ့က ယမန်နေ့ မနေ့တုန်းက",
     "today tdy 2day todays tonight ဒီနေ့ ယနေ့ ဒီကနေ့ ဒီမနက်",
     "tomorrow tmrw tmr tmw tomorow tommorow tommorrow tomoz 2moro မနက်ဖြန် မနက်ဖန် နက်ဖြန်",
     "သန်ဘက်ခါ သဘက်ခါ",

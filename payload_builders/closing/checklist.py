@@ -9,7 +9,7 @@ from intents.tokens import words_of
 from payload_builders.answers.tables import cut
 from payload_builders.contracts.unbilled import unbilled
 from payload_builders.families.deposits import undeposited
-from payload_builders.families.usual_accounts import accounts, currency_of
+from payload_builders.families.usual_accounts import accounts
 from payload_builders.form import Form
 from payload_builders.plan import Row, Table
 from payload_builders.statements.proving import UNCONNECTED, findings_of, name_of, tie_outs, verdict
@@ -103,13 +103,7 @@ def _add_accounts(form: Form, found: Checklist, first: date, last: date) -> None
             for parent in form.books.parents("Account", account.record)[1:]
             for tie in ties
         ):
-            is_foreign = currency_of(form, account.record) != form.books.home_currency
-            found.add(
-                account.name,
-                "Can't be tied out here, being in another currency."
-                if is_foreign
-                else "No statement, so it is not proved.",
-            )
+            found.add(account.name, "No statement, so it is not proved.")
             found.warnings.append(f"{account.name} has no statement, so it is not proved.")
     if not found.ties and not found.blockers:
         found.blockers.append("no statement has been imported for it")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from payload_builders.documents.figures import CARRIED, INSTEAD, label, role_of, signed
+from payload_builders.documents.figures import CARRIED, INSTEAD, label, may_be_new, role_of, signed
 from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading.figures import CODES, Figure, decimal_mark, figure
 from payload_builders.statements.statement import total
@@ -44,6 +44,7 @@ class Document:
 
     What was `carried` over from earlier bills is in the books already, so it is in neither the lines nor the total.
     It has a `title` only if it calls itself something else than a bill or a receipt, such as a quote.
+    `unsure` lines count as carried, and may be new.
     """
 
     quotes: Quotes
@@ -55,6 +56,11 @@ class Document:
     has_text: bool
     carried: Decimal
     title: str = ""
+    unsure: Sequence[tuple[str, Decimal]] = ()
+
+    def with_unsure(self) -> "Document":
+        more = total(amount for _, amount in self.unsure)
+        return replace(self, lines=[*self.lines, *self.unsure], total=self.total + more, carried=self.carried - more)
 
     @property
     def prepaid(self) -> Decimal:
@@ -95,12 +101,14 @@ def checked(quotes: Quotes, text: str | None) -> Document:
     # Beside an earlier balance, a payment is of that balance.
     earlier = ("carried", "paid") if "carried" in roles else ()
     carried = total(amount for role, _, amount in read if role in earlier)
+    unsure = [(words, amount) for _, words, amount in read if may_be_new(words)]
     if (charged := stated - carried) <= 0:
         raise Refuse("The document only repeats what was billed before, so nothing was staged.")
     lines = [(words, amount) for role, words, amount in read if role not in earlier] or [("", charged - tax)]
     has_tax_in_lines = total(amount for _, amount in lines) == charged
     currency = _currency(printed, text or "") or ("$" if "$" in quotes.total else None)
-    return Document(quotes, lines, tax, charged, has_tax_in_lines, currency, text is not None, carried, _title(text))
+    has_text, title = text is not None, _title(text)
+    return Document(quotes, lines, tax, charged, has_tax_in_lines, currency, has_text, carried, title, unsure)
 
 
 def mark_of(printed: Sequence[Figure]) -> str:

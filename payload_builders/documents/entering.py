@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import count
 
 from intents.request import VERB, Kind, Request, Span, Value
+from payload_builders.books import Books
 from payload_builders.catalog import KINDS
 from payload_builders.documents.document import Document
 from payload_builders.families.usual_accounts import cost_account, currency_of
@@ -115,17 +116,19 @@ def _tax(form: Form, document: Document) -> Iterator[Value]:
     if not document.tax:
         yield _value(Kind.FLAG, "tax", "no tax", cue="no tax")
         return
-    codes = [code for code in form.books.active("TaxCode") if dig(code, "PurchaseTaxRateList", "TaxRateDetail")]
-    every_rates = (rates_of(form.books, code, "Purchase") for code in codes)
     net = document.total - document.tax
-    rates = next(
-        (one for one in every_rates if abs(tax_on(net, one) - document.tax) <= _CENT * len(document.lines)), None
-    )
-    if rates is None:
+    if (percent := percent_giving(form.books, net, document.tax, len(document.lines))) is None:
         raise Refuse(
             f"No one tax code gives the document's tax of {document.tax:,} on {net:,}. "
             "Type it instead, with each line's own code."
         )
     said = "including tax" if document.has_tax_in_lines else "plus tax"
     yield _value(Kind.FLAG, "tax", said, cue=said)
-    yield _value(Kind.PERCENT, "tax_percent", "the document's tax", number=total(rates))
+    yield _value(Kind.PERCENT, "tax_percent", "the document's tax", number=percent)
+
+
+def percent_giving(books: Books, net: Decimal, tax: Decimal, lines: int) -> Decimal | None:
+    """That of the code for purchases which gives this tax, to within a cent a line."""
+    codes = [code for code in books.active("TaxCode") if dig(code, "PurchaseTaxRateList", "TaxRateDetail")]
+    every_rates = (rates_of(books, code, "Purchase") for code in codes)
+    return next((total(one) for one in every_rates if abs(tax_on(net, one) - tax) <= _CENT * lines), None)

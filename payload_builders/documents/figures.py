@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from payload_builders.outcomes import Refuse
+from payload_builders.statements.reading.days import MONTH
 from payload_builders.statements.statement import total
 
 Role = Literal["charge", "discount", "tax", "carried", "paid", "subtotal", "total"]
@@ -21,6 +22,11 @@ CARRIED = label(
     r"(?:previous|prior|outstanding|opening|last|unpaid|overdue) (?:statement )?(?:balance|bill|amount|invoice)"
     r"|balance (?:brought )?forward|balance from|past due|arrears"
 )
+# What a line may go on to say, and still be plainly about earlier bills.
+_PLAINLY_CARRIED = label(
+    rf"(?:amount of |total |plus |your )?(?:{CARRIED.pattern})"
+    rf"(?>\W+(?:\S*\d\S*|from|as of|on|due|unpaid|owed|invoices?|statement|bill|amount|balance|forward|{MONTH}))*\W*"
+)
 _LATENESS = label(r"\b(?:fee|charge|interest|penalty)\b")
 _PAID = label(
     r"^(?:less:? )?(?:payments?|paid|amount paid|prepayment|prepaid|gift card|store credit)\b"
@@ -30,7 +36,8 @@ _PAID = label(
 )
 _DISCOUNT = label(r"discount|promo|coupon|rebate|voucher")
 _TAX = label(
-    r"(?:^|total )(?:(?:sales|state|local|city|county|estimated|(?-i:[A-Z]{2})) )*(?:tax(?:es)?|vat|gst|hst|pst|qst)\b"
+    r"(?:^|total |incl\w*\.? |of which )"
+    r"(?:(?:sales|state|local|city|county|estimated|(?-i:[A-Z]{2})) )*(?:tax(?:es)?|vat|gst|hst|pst|qst)\b"
     r"(?! (?:prep|return|advi|fil|serv|consult|plan))"
 )
 _TOTAL = label(
@@ -38,7 +45,8 @@ _TOTAL = label(
     r"|(?:amount|balance|total)(?: amount)? (?:due|payable|to pay)|total paid|please pay|new balance"
 )
 _SUBTOTAL = label(
-    r"\bsub[- ]?total|^total (?:for|net|ex|before|of|\w+ charges)|\btotal:?$|^(?:carried|brought) forward"
+    r"\bsub[- ]?total|^total (?:for|net|ex|before|of|hours|qty|quantity|items|savings|\w+ charges)"
+    r"|\btotal:?$|^(?:carried|brought) forward"
 )
 _THIS_PERIODS = label(r"^(?:total )?(?:new|current) charges")
 _RECEIPTS_TOTAL = label(r"amount paid|\btotal:?$")
@@ -59,11 +67,18 @@ def role_of(words: str, last_cell: str = "") -> Role:
         return "carried"
     if _TOTAL.search(near):
         return "subtotal" if _CONDITIONAL.search(near) else "total"
+    if near.lower().startswith("suggested"):
+        return "subtotal"
     if _TAX.search(near):
         return "tax"
     if _SUBTOTAL.search(near):
         return "subtotal"
     return "paid" if _PAID.search(near) else "discount" if _DISCOUNT.search(words) else "charge"
+
+
+def may_be_new(words: str) -> bool:
+    """Whether a line that speaks of an earlier balance could be work on one, such as collecting it."""
+    return role_of(words) == "carried" and not _PLAINLY_CARRIED.fullmatch(words)
 
 
 @dataclass
@@ -113,11 +128,17 @@ def own_total(printed: Sequence[Printed]) -> tuple[list[Printed], str]:
             f"was staged. If it holds several bills, send each by itself. Otherwise: {INSTEAD}"
         )
     if found:
-        return lines, found.quote
-    # The total may stand above its lines.
+        # The tax that a total includes is often stated below it.
+        below = [] if any(one.role == "tax" for one in lines) else [one for one in sums.own if one.role == "tax"]
+        return lines + below[:1], found.quote
     totals = [one for one in printed if one.role == "total" and one.amount]
-    fitting = next(((making, one.quote) for one in totals if (making := sums.making(one.amount))), None)
-    return fitting or (sums.own + sums.earlier, totals[-1].quote if totals else "")
+    return _below_their_total(sums, totals) or (sums.own + sums.earlier, totals[-1].quote if totals else "")
+
+
+def _below_their_total(sums: _Sums, totals: Sequence[Printed]) -> tuple[list[Printed], str] | None:
+    """The last figure may be the card that paid it."""
+    ways = (sums, _Sums(sums.own[:-1], sums.earlier))
+    return next(((lines, one.quote) for way in ways for one in totals if (lines := way.making(one.amount))), None)
 
 
 def _is_fuller(new: Sequence[Printed], old: Sequence[Printed]) -> bool:

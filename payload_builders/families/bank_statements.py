@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from intents.menu.bank_statements import TIES_OUT
+from intents.tokens import words_of
+from payload_builders.answers.asking import is_asked
+from payload_builders.answers.tables import counted, cut
 from payload_builders.closing.sign_offs import check_open, sign_offs_of
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
-from payload_builders.plan import Answer, Filing, Plan, Several
+from payload_builders.plan import Answer, Filing, Plan, Row, Several, Table
 from payload_builders.statements.booking import plan_job
 from payload_builders.statements.correcting import correct_statement, outstanding, replacement, statements_meant
 from payload_builders.statements.importing import statement_in
@@ -16,6 +19,7 @@ from payload_builders.statements.keeping import as_record
 from payload_builders.statements.proving import (
     TIE_OUTS,
     UNCONNECTED,
+    findings_of,
     name_of,
     statements_of,
     tables_of,
@@ -41,9 +45,34 @@ def statement(form: Form) -> Plan | Several:
         return _import(form, file)
     meant = {one.id for one in statements_meant(form)}
     ties = tie_outs(form)
-    shown = [tie for tie in ties if tie.statement.id in meant]
-    latest = {tie.statement.account: tie for tie in shown}.values()
-    return _report(form, [tie for tie in shown if form.peek("period") or not tie.ties or tie in latest], ties)
+    return _report(form, _worth_showing(form, [tie for tie in ties if tie.statement.id in meant]), ties)
+
+
+def tie_out_status(form: Form) -> Answer:
+    if not form.verbs:
+        raise Misread("To ask about an account's statements, type `does checking tie?`.")
+    is_request = not is_asked(form) or not {"you", "u"}.isdisjoint(words_of(form.request.messages[0]))
+    if is_request and any(verb.cue in TIES_OUT for verb in form.verbs):
+        raise Misread("To ask without staging the fixes, type `does checking tie?`.")
+    meant = {one.id for one in statements_meant(form)}
+    ties = [tie for tie in tie_outs(form) if tie.statement.id in meant]
+    rows = [Row((name_of(tie.statement, form.books), verdict(tie, form.books))) for tie in reversed(ties)]
+    shown = _worth_showing(form, ties)[-_MOST_SHOWN:]
+    latest = {tie.statement.account: tie for tie in ties}.values()
+    failing, waiting = sum(not tie.ties for tie in ties), sum(len(tie.outstanding) for tie in latest)
+    text = (
+        f"{counted(len(ties), 'statement')} imported, of which {len(ties) - failing:,} tie. Outstanding: {waiting:,}."
+    )
+    tables = (
+        cut(Table(("Statement", "State"), tuple(rows))),
+        *(one for tie in shown for one in findings_of(tie, form.books)),
+    )
+    return Answer(text + " Type `tie out` to stage the fixes." * bool(failing), tables)
+
+
+def _worth_showing(form: Form, ties: Sequence[TieOut]) -> list[TieOut]:
+    latest = {tie.statement.account: tie for tie in ties}.values()
+    return [tie for tie in ties if form.peek("period") or not tie.ties or tie in latest]
 
 
 def _file_meant(form: Form) -> Upload | None:
@@ -151,4 +180,9 @@ def _one_job(form: Form) -> Plan:
     raise Refuse("The statement no longer calls for that. Type `tie out` to see what is left.")
 
 
-BUILDERS = {"statement": statement, "correct_statement": correct_statement, "outstanding": outstanding}
+BUILDERS = {
+    "statement": statement,
+    "tie_out_status": tie_out_status,
+    "correct_statement": correct_statement,
+    "outstanding": outstanding,
+}

@@ -21,6 +21,7 @@ from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Answer, Plan, Row, Table, Write
 from payload_builders.statements.keeping import REOPENING, SIGN_OFF
 from payload_builders.statements.proving import name_of
+from payload_builders.statements.register import kept_in
 from payload_builders.statements.statement import total
 from payload_builders.wording import listed, spell_day
 
@@ -55,7 +56,9 @@ def close(form: Form) -> Answer | Plan:
             "Closing": tie.statement.closing,
             "Outstanding": total(entry.amount for entry in tie.outstanding),
         }
+        | ({} if currency == form.books.home_currency else {"Currency": currency})
         for tie in found.ties
+        for currency in [kept_in(form.books, tie.statement.account)]
     ]
     books = digest(sorted(snapshot(form.books, last).items()))
     form.add(Write(SIGN_OFF, "create", {"Through": str(last), "Statements": proved, "Books": books}))

@@ -10,6 +10,7 @@ from payload_builders.form import Form
 from payload_builders.outcomes import Misread
 from payload_builders.plan import Answer, Several
 from payload_builders.uploads import Upload
+from payload_builders.wording import listed
 
 
 def document(form: Form) -> Several:
@@ -27,6 +28,10 @@ def document(form: Form) -> Several:
     if read.title:
         question = f"{file.name} is headed “{read.title}”, so it may not be a bill, or may list bills that are entered."
         form.agree(f"{question} Enter it all the same?", "Yes")
+    if read.unsure:
+        named = listed([f"“{words[:60]}” for {amount:,}" for words, amount in read.unsure])
+        options = {"Billed before, so leave it out": read, "New on this one": read.with_unsure()}
+        read = form.choose(f"{file.name} has {named}. Was that billed before?", options)
     if read.prepaid:
         whole = read.before_payments()
         question = f"{file.name} takes off {read.prepaid:,} as paid already. How is that in the books?"

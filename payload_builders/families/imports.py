@@ -32,6 +32,8 @@ _Built = list[tuple[Document, Entry]]
 
 
 def import_rows(form: Form) -> Plan | Answer:
+    # It asks for a fact, and each new fact starts the build again.
+    batch = Batch(form)
     grid, period = chosen_grid(form, offers(form))
     layout = mapping.layout_of(form, grid)
     saved = mapping.saved_for(form, grid, layout)
@@ -40,7 +42,6 @@ def import_rows(form: Form) -> Plan | Answer:
     mapping.warn_of_unused(form, grid, layout, columns)
     names = Names(form, dict(saved.get("names", {})))
     names.settle(_wanted(layout, reading.sound))
-    batch = Batch(form)
     built = _without_lookalikes(form, layout, _built(form, layout, reading, names, batch))
     form.values("name")
     has_faults = any(one.fault != A_TOTAL for one in reading.held)

@@ -30,7 +30,7 @@ def sheet(form: Form) -> Answer:
     said = {value.cue for value in (*form.verbs, *form.peek("where"), *form.peek("tab"))}
     if said.isdisjoint((*SHEETS, *CONNECTED, "rows")):
         raise Misread(UNCLEAR)
-    if not is_about(form, (*SHEETS, "rows", "total", "sum", "count", "open", "preview")):
+    if not is_about(form, (*SHEETS, "rows", "total", "sum", "count", "open", "preview", "anything")):
         raise Misread("To see a tab, type `show` and its name. To stage its rows, type `import` and its name.")
     found = offers(form)
     is_general = not any(form.peek(slot) for slot in ("kind", "period", "party", "topic"))

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from intents.menu import MENU
 from intents.request import NEW, Request, Span, Value
 from payload_builders.checks import check_currencies, check_nothing_dropped, check_plan
+from payload_builders.closing.sign_offs import check_writes, sign_offs_of
 from payload_builders.form import Form, Work
 from payload_builders.new_records import make, proper_name
 from payload_builders.outcomes import Ask, Refuse
@@ -45,7 +46,7 @@ class Entry:
 
 class Batch:
     def __init__(self, form: Form) -> None:
-        self._form = form
+        self._form, self._signed = form, sign_offs_of(form)
         self._new = Work(form.books.home_currency)
 
     def built(self, draft: Draft, builder: Callable[[Form], Plan], place: str, key: str) -> Entry:
@@ -61,6 +62,7 @@ class Batch:
         check_currencies(form)
         check_nothing_dropped(form)
         check_plan(form, plan)
+        check_writes(self._signed, plan.writes, form.books)
         return Entry(plan, form.work.currency, place, key, made)
 
     def plan(self, title: str, entries: Sequence[Entry], mark: str) -> Plan:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from intents.vocabulary.headings import NO_ENTRY, plain_heading
 from payload_builders.form import Form
 from payload_builders.postings.ledger import ZERO, Totals
-from payload_builders.sheets.documents import Document, Fields
+from payload_builders.sheets.documents import Document, amount_of
 from payload_builders.sheets.grid import Cell, Grid, as_text, cell_at, quoted, spell_rows
 from payload_builders.sheets.layouts import Layout
 from payload_builders.sheets.mapping import Columns, columns_beside
@@ -58,7 +58,7 @@ class Beside:
 
     def _reckon(self, document: Document, stated: dict[str, list[Decimal]], extras_headings: list[str]) -> None:
         """A figure that is the same on all of a document's rows may be the whole document's."""
-        own = sum(map(_amount, document.lines), ZERO)
+        own = document.amount
         totals = stated.pop("total", [])
         document.totals = _readings(totals)
         if not stated:
@@ -75,7 +75,9 @@ class Beside:
         extras = (fitting or ways)[0]
         if not is_tax_a_cost:
             document.tax = extras.pop("tax", document.tax)
-        if is_included and len(document.lines) == 1 and "rate" not in document.lines[0]:
+        if is_included and self.layout.intent != "invoice":
+            document.totals, document.includes_tax = [own], True
+        elif is_included and len(document.lines) == 1 and "rate" not in document.lines[0]:
             document.totals = [own]
             document.lines[0]["amount"] -= document.tax or ZERO
         elif is_included or (extras and not is_tax_a_cost) or (extras and len(_accounts(document)) > 1):
@@ -118,7 +120,7 @@ class Beside:
             question = f"Is {quoted(heading)} for each unit, or for the whole row?"
             for line in counted if form.choose(question, {"Each unit": True, "The whole row": False}) else ():
                 line["rate"] = line.pop("amount")
-        alike = [one for one in documents if len(one.lines) > 1 and len({_amount(line) for line in one.lines}) == 1]
+        alike = [one for one in documents if len(one.lines) > 1 and len({amount_of(line) for line in one.lines}) == 1]
         if alike and "total" in plain_heading(heading) and "line" not in plain_heading(heading):
             question = f"{capitalized(spell_rows(alike[0].rows))} have the same {quoted(heading)}. Whose is it?"
             options = {"Each row's own": False, f"The whole {self.layout.noun}'s": True}
@@ -135,10 +137,6 @@ def disagreement(document: Document, totals: Totals) -> str:
     if document.totals and all(abs(total - one) > slack for one in document.totals):
         return f"Its total is {spell_number(document.totals[-1])}, and it would come to {spell_number(total)}."
     return ""
-
-
-def _amount(line: Fields) -> Decimal:
-    return Decimal(line.get("amount", line.get("quantity", 1) * line.get("rate", 0)))
 
 
 def _accounts(document: Document) -> set[str | None]:

@@ -103,7 +103,7 @@ def chosen_grid(form: Form, found: Sequence[Offer]) -> tuple[Grid, tuple[date, d
 def typed_kinds(form: Form) -> list[str]:
     """A verb such as "create invoices from" names one too."""
     said = {value.cue for value in form.values("kind")}
-    said |= {verb.cue.partition(" ")[2].removesuffix(" from") for verb in form.verbs}
+    said |= {verb.cue.partition(" ")[2].rpartition(" ")[0] for verb in form.verbs}
     return [kind for kind, nouns in ROW_KINDS.items() if not said.isdisjoint(nouns)]
 
 

@@ -44,13 +44,22 @@ class Document:
     extras: Sequence[Fields] = ()
     tax: Decimal | None = None
     totals: Sequence[Decimal] = ()
+    includes_tax: bool = False
 
     def hold(self, fault: str) -> None:
         self.fault = self.fault or fault
 
     @property
+    def amount(self) -> Decimal:
+        return sum(map(amount_of, self.lines), Decimal(0))
+
+    @property
     def imbalance(self) -> Decimal:
         return sum((signed(line) for line in self.lines if "debit_account" not in line), Decimal(0))
+
+
+def amount_of(line: Fields) -> Decimal:
+    return Decimal(line.get("amount", line.get("quantity", 1) * line.get("rate", 0)))
 
 
 def signed(line: Fields) -> Decimal:

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from intents.menu import MENU
 from intents.vocabulary.english import ON_RECEIPT
+from payload_builders.documents.entering import percent_giving
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
 from payload_builders.records import name_of
@@ -15,6 +16,7 @@ from payload_builders.sheets.grid import quoted
 from payload_builders.sheets.layouts import NAMES, Layout, label_of
 from payload_builders.sheets.mapping import Columns
 from payload_builders.sheets.names import Names, Wanted
+from payload_builders.tax import System, system_of
 from payload_builders.wording import spell_number
 
 _DAYS = re.compile(r"(?:net|n)?[ _-]?(\d{1,3})(?: days)?")
@@ -61,7 +63,24 @@ def drafted(form: Form, layout: Layout, document: Document, names: Names) -> Dra
     lines = lines if layout.party else [side for line in lines for side in _sides(line)]
     for at, line in enumerate(lines):
         _add_fields(form, draft, _priced(line), at, names, document.header.get("currency"))
+    if document.tax is not None and layout.intent != "invoice" and system_of(form.books) is System.CODES:
+        _add_stated_tax(form, draft, document, document.tax)
     return draft
+
+
+def _add_stated_tax(form: Form, draft: Draft, document: Document, tax: Decimal) -> None:
+    """A cost's tax picks its code, where the rows name none."""
+    said = "including tax" if document.includes_tax else "plus tax"
+    if any("tax_code" in line for line in document.lines):
+        draft.add("tax", said, cue=said)
+    elif not tax:
+        draft.add("tax", "no tax", cue="no tax")
+    else:
+        net = document.amount - tax * document.includes_tax
+        if (percent := percent_giving(form.books, net, tax, len(document.lines))) is None:
+            raise Refuse(f"No one tax code gives a tax of {spell_number(tax)} on {spell_number(net)}.")
+        draft.add("tax", said, cue=said)
+        draft.add("tax_percent", f"{percent}%", number=percent)
 
 
 def add_terms(form: Form, draft: Draft, text: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 
+from payload_builders import fields
 from payload_builders.closing.sign_offs import month_name, sign_offs_of
 from payload_builders.editing import stored
 from payload_builders.families.cost_lines import Cost, cost_fields
@@ -35,6 +36,7 @@ _MOST_ON_A_CARD = 1000
 
 def plan_job(form: Form, tie: TieOut, job: Job) -> Plan:
     account = Named("Account", form.books.get("Account", tie.statement.account) or {})
+    form.work.currency = currency_of(form, account.record)
     if job.double:
         return replace(_remove_double(form, tie, job.double), from_document=True)
     if job.slip:
@@ -43,6 +45,12 @@ def plan_job(form: Form, tie: TieOut, job: Job) -> Plan:
         form.warn("This statement's rows don't add up to its balances, so check these against the bank.")
     form.warn(_BANK_FEED)
     job = _in_open_period(form, tie, job)
+    currency = {} if form.work.currency == form.books.home_currency else fields.currency(form, account)
+    plan = _booking(form, tie, account, job)
+    return replace(plan, writes=tuple(replace(write, payload=write.payload | currency) for write in plan.writes))
+
+
+def _booking(form: Form, tie: TieOut, account: Named, job: Job) -> Plan:
     line = job.lines[0]
     if job.other_side and (plan := _joined_transfer(form, account, line, *job.other_side)):
         return _quoting(plan, job.lines)
@@ -112,10 +120,7 @@ def _transfer(account: Named, other: Named, line: Line) -> Write:
 
 
 def _settlement(form: Form, account: Named, line: Line, ways: Sequence[Sequence[Transaction]]) -> Plan | None:
-    at_home = [way for way in ways if all(currency_of(form, one.record) == form.books.home_currency for one in way)]
-    if not at_home:
-        return None
-    options = {"; ".join(describe(form, one) for one in way): way for way in at_home[: MOST_CHOICES - 1]}
+    options = {"; ".join(describe(form, one) for one in way): way for way in ways[: MOST_CHOICES - 1]}
     question = f"Is “{line.text}”, {form.spell(abs(line.amount))} on {spell_day(line.day)}, for one of these?"
     chosen = form.choose(question, options | {"No, it's something else": ()}, 0)
     if not chosen:
@@ -153,10 +158,11 @@ def _number(line: Line) -> Record:
 def _by_category(form: Form, tie: TieOut, account: Named, job: Job) -> Plan:
     lines, is_in = job.lines[:_MOST_ON_A_CARD], job.lines[0].amount > 0
     party = Named("Customer" if is_in and "card" not in account.traits else "Vendor", job.party) if job.party else None
-    if party and currency_of(form, party.record) != form.books.home_currency:
+    if party and currency_of(form, party.record) != form.work.currency:
         party = None
     category, offer = category_of(form, tie, job, party)
-    if currency_of(form, category.record) != form.books.home_currency:
+    is_own = not category.traits.isdisjoint(("bank", "card"))
+    if currency_of(form, category.record) not in (form.work.currency, None if is_own else form.books.home_currency):
         raise Refuse(f"{category.name} is kept in another currency. Enter “{lines[0].text}” in QuickBooks.")
     for line in lines:
         form.add(_write(form, account, category, party, line))
@@ -179,10 +185,8 @@ def _write(form: Form, account: Named, category: Named, party: Named | None, lin
         detail = {"AccountRef": category.ref} | ({"Entity": party.ref} if party else {})
         entry = {"Amount": amount, "DetailType": "DepositLineDetail", "DepositLineDetail": detail} | described
         return Write("Deposit", "create", {"DepositToAccountRef": account.ref, "Line": [entry]} | day)
-    fields, _ = cost_fields(form, [Cost(form, category, Priced.in_all(Decimal(1), amount))], is_paid=True)
+    costs, _ = cost_fields(form, [Cost(form, category, Priced.in_all(Decimal(1), amount))], is_paid=True)
     header = purchase_header(account, party, is_check=bool(check_number(line))) | (
         {"Credit": True} if line.amount > 0 else {}
     )
-    return Write(
-        "Purchase", "create", header | day | _number(line) | fields | {"Line": [fields["Line"][0] | described]}
-    )
+    return Write("Purchase", "create", header | day | _number(line) | costs | {"Line": [costs["Line"][0] | described]})

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from payload_builders.books import Books
 from payload_builders.plan import Row
 from payload_builders.statements.payees import is_fee
-from payload_builders.statements.register import Entry
+from payload_builders.statements.register import Entry, kept_in
 from payload_builders.statements.statement import Line
 from payload_builders.statements.tie_out import TieOut
 from payload_builders.wording import listed, spell_day, spell_money
@@ -25,7 +25,7 @@ def causes(tie: TieOut, books: Books) -> Iterator[Row]:
     """Each row has a date, a sentence and an amount."""
 
     def spell(amount: Decimal) -> str:
-        return spell_money(abs(amount), books.home_currency)
+        return spell_money(abs(amount), kept_in(books, tie.statement.account))
 
     statement, (of_rows, of_opening, _) = tie.statement, tie.differences
     if of_rows:

@@ -13,9 +13,9 @@ from payload_builders.statements.causes import quoted
 from payload_builders.statements.importing import identified, typed_balance
 from payload_builders.statements.keeping import STATEMENT, as_record
 from payload_builders.statements.proving import OUTSTANDING, name_of, statements_of, tie_outs
-from payload_builders.statements.register import Entry
+from payload_builders.statements.register import Entry, kept_in
 from payload_builders.statements.statement import Line, Statement
-from payload_builders.wording import spell_day
+from payload_builders.wording import spell_day, spell_money
 
 _IRREVERSIBLE = "The statement's rows as they were are not kept, so this can't be undone. QuickBooks is not changed."
 _HOW = (
@@ -49,6 +49,7 @@ def correct_statement(form: Form) -> Plan:
         raise Misread(_HOW)
     options = {name_of(one, form.books): one for one in statements_meant(form)[::-1][:MOST_CHOICES]}
     old = form.choose("Which statement?", options) if len(options) > 1 else next(iter(options.values()))
+    form.work.currency = kept_in(form.books, old.account)
     if not asked:
         return replacement(form, [old], None)
     account = Named("Account", form.books.get("Account", old.account) or {})
@@ -122,7 +123,8 @@ def outstanding(form: Form) -> RuleChange:
             for entry in (*tie.strays, *mistaken, *earlier[::-1]):
                 if abs(entry.amount) == abs(typed.number or 0) or entry.number == typed.quote:
                     where = form.books.name("Account", tie.statement.account)
-                    label = f"{entry.label} of {spell_day(entry.day)}, {form.spell(abs(entry.amount))} in {where}"
+                    amount = spell_money(abs(entry.amount), kept_in(form.books, tie.statement.account))
+                    label = f"{entry.label} of {spell_day(entry.day)}, {amount} in {where}"
                     found.setdefault(label, (tie.statement.account, entry))
     if not found:
         raise Refuse(f"No entry for {typed.quote} is missing from a statement. Type `tie out` to see those that are.")

@@ -34,11 +34,7 @@ def statement_in(
         glance = form.fact("statement_file", UNCONNECTED, id=file.id, told=json.dumps(told))
     account = _account(form, file, glance if isinstance(glance, Reading) else None, rules)
     reading = _settled(form, file, account, told, rules)
-    kept_in = currency_of(form, account.record)
-    if kept_in != form.books.home_currency:
-        raise Refuse(
-            f"{account.name} is kept in {kept_in}. Only accounts in {form.books.home_currency} can be tied out."
-        )
+    kept_in = form.work.currency = currency_of(form, account.record)
     if reading.currency not in (None, kept_in):
         raise Refuse(
             f"{file.name} is in {reading.currency}, and {account.name} in {kept_in}. Check the file and the account."

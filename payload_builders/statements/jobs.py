@@ -7,13 +7,14 @@ from decimal import Decimal
 from typing import Literal
 
 from payload_builders.families.deposits import undeposited
+from payload_builders.families.usual_accounts import currency_of
 from payload_builders.form import Form
 from payload_builders.plan import Record
 from payload_builders.records import Transaction
 from payload_builders.statements.matching import grouped
 from payload_builders.statements.mistakes import Double, Slip
 from payload_builders.statements.payees import Parties, is_transfer, payee_of, telling_words
-from payload_builders.statements.register import is_card
+from payload_builders.statements.register import is_card, kept_in
 from payload_builders.statements.statement import Line, total
 from payload_builders.statements.tie_out import TieOut
 
@@ -42,7 +43,10 @@ def jobs_of(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> list[Job]:
     if not tie.unbooked:
         return jobs
     parties = {entity: Parties(form.books, entity) for entity in ("Vendor", "Customer")}
-    other_sides, open_items = _other_sides(form, tie, ties), _OpenItems(form)
+    other_sides, open_items = (
+        _other_sides(form, tie, ties),
+        _OpenItems(form, kept_in(form.books, tie.statement.account)),
+    )
     on_card = is_card(form.books, tie.statement.account)
     rest: list[tuple[Line, Record | None]] = []
     for line in tie.unbooked:
@@ -103,9 +107,9 @@ def _has_one_amount(entity: str, record: Record) -> bool:
 
 def _other_sides(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> dict[Line, tuple[TieOut, Line]]:
     """Unbooked lines of the company's other accounts that mirror this one's."""
-    theirs = (
-        (other, line) for other in ties if other.statement.account != tie.statement.account for line in other.unbooked
-    )
+    own, books = tie.statement.account, form.books
+    alike = (one for one in ties if kept_in(books, one.statement.account) == kept_in(books, own))
+    theirs = ((other, line) for other in alike if other.statement.account != own for line in other.unbooked)
     waiting = grouped(theirs, lambda one: (-one[1].amount, one[1].day))
     found = {}
     for line in tie.unbooked if waiting else ():
@@ -124,11 +128,12 @@ def _other_sides(form: Form, tie: TieOut, ties: Sequence[TieOut]) -> dict[Line, 
 class _OpenItems:
     """Booking a line as a new cost or new income would count it twice, if a bill, invoice or payment awaits it."""
 
-    def __init__(self, form: Form) -> None:
-        self._open = [*form.books.unpaid("Bill"), *form.books.unpaid("Invoice")]
+    def __init__(self, form: Form, currency: str) -> None:
+        unpaid = (*form.books.unpaid("Bill"), *form.books.unpaid("Invoice"))
+        self._open = [one for one in unpaid if currency_of(form, one.record) == currency]
         self._by_amount = grouped(self._open, lambda one: _moves(one))
         self._by_party = grouped(self._open, lambda one: one.party)
-        self._received = undeposited(form)
+        self._received = [one for one in undeposited(form) if currency_of(form, one.record) == currency]
         self._received_by_amount = grouped(self._received, lambda one: one.total)
 
     def settled_by(self, line: Line, party: Record | None) -> list[Sequence[Transaction]]:

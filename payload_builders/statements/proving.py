@@ -12,7 +12,7 @@ from payload_builders.outcomes import Fact
 from payload_builders.plan import Row, Table
 from payload_builders.statements.causes import causes
 from payload_builders.statements.matching import CHECK_DAYS
-from payload_builders.statements.register import Register, is_card
+from payload_builders.statements.register import Register, is_card, kept_in
 from payload_builders.statements.statement import Statement, total
 from payload_builders.statements.tie_out import TieOut, tie_out
 from payload_builders.wording import listed, spell_day, spell_money
@@ -64,7 +64,7 @@ def name_of(statement: Statement, books: Books) -> str:
 def verdict(tie: TieOut, books: Books) -> str:
     """Names each check that fails, with its difference."""
     failed = [
-        f"the {check} by {spell_money(abs(difference), books.home_currency)}"
+        f"the {check} by {spell_money(abs(difference), kept_in(books, tie.statement.account))}"
         for check, difference in zip(_CHECKS, tie.differences, strict=True)
         if difference
     ]
@@ -94,7 +94,9 @@ def tables_of(tie: TieOut, books: Books) -> list[Table]:
         )
         for label, ours, theirs in checks
     )
-    title = name_of(statement, books) + (" (amounts owed)" if sign < 0 else "")
+    currency = kept_in(books, statement.account)
+    title = name_of(statement, books) + f", in {currency}" * (currency != books.home_currency)
+    title += " (amounts owed)" if sign < 0 else ""
     return [Table(("Check", "Comes to", "Statement", "Difference"), rows, title), *findings_of(tie, books)]
 
 

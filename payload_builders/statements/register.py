@@ -1,15 +1,19 @@
 """An account's entries, from QuickBooks' general ledger. That also lists what its API has no records for: paychecks."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+from payload_builders.answers.tables import currency_of
 from payload_builders.books import Books
 from payload_builders.catalog import traits_of
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
-from payload_builders.records import TRANSACTIONS, dig, money
+from payload_builders.postings.accounts import Accounts
+from payload_builders.postings.ledger import Ledger
+from payload_builders.records import TRANSACTIONS, Transaction, dig, money
 
 _PURCHASES = ("Expense", "Check", "Cheque", "Cash Expense", "Credit Card Expense", "Credit Card Credit")
 _ENTITIES = dict.fromkeys(_PURCHASES, "Purchase") | {"Refund": "RefundReceipt"}
@@ -59,6 +63,40 @@ class Register:
 
 def is_card(books: Books, account_id: str) -> bool:
     return "card" in traits_of("Account", books.get("Account", account_id) or {})
+
+
+def kept_in(books: Books, account_id: str) -> str:
+    return currency_of(books, books.get("Account", account_id) or {})
+
+
+def foreign_register(books: Books, account_id: str) -> Register:
+    """The general ledger is in the home currency, so this goes by the transactions' own amounts."""
+    register, currency, accounts = Register(), kept_in(books, account_id), Accounts(Ledger(books))
+    for entity in TRANSACTIONS.keys() - {"Estimate"}:
+        for record in books.all(entity):
+            # A revaluation moves only what the balance is worth at home.
+            if currency_of(books, record) != currency or record.get("HomeCurrencyAdjustment"):
+                continue
+            one, legs = Transaction(entity, record), accounts.legs(entity, record | {"ExchangeRate": 1}, True)
+            others = {account for account, amount in legs if amount and account != account_id}
+            other = others.pop() if len(others) == 1 else None
+            kind = _kind_of(entity, record)
+            name, memo = books.name(*one.party) if one.party else "", record.get("PrivateNote", "")
+            register.entries += [
+                Entry(one.day, amount, kind, one.id, one.number, name, memo, other or "")
+                for account, amount in legs
+                if amount and account == account_id
+            ]
+    register.entries.sort(key=lambda entry: (entry.day, entry.key))
+    return register
+
+
+def _kind_of(entity: str, record: Record) -> str:
+    """As the general ledger calls it."""
+    is_check = "Check" in (record.get("PaymentType"), record.get("PayType"))
+    if entity == "Purchase":
+        return "Check" if is_check else "Expense"
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", entity) + " (Check)" * is_check
 
 
 def registers_in(report: Record, books: Books, accounts: Collection[str]) -> dict[str, Register]:

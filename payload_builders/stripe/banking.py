@@ -102,7 +102,7 @@ def _bank_of(booking: Booking, one: Transaction, into_bank: Decimal) -> str | No
 
 def _adoption(booking: Booking, one: Transaction, into_bank: Decimal) -> Record | None:
     """The changes that would make the record the payout's transfer, if there are any such."""
-    closed = booking.books.closed_through
+    closed = booking.closed_through
     if one.entity not in MARKABLE or (closed and one.day <= closed):
         return None
     if booking.booked.legs(one).get(booking.chart.id("clearing")) == -into_bank:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 
+from payload_builders.closing.sign_offs import sign_offs_of
 from payload_builders.editing.stored import unchanged, update
 from payload_builders.families.journal_entries import CREDIT, DEBIT, Posting
 from payload_builders.form import Form
@@ -32,6 +33,8 @@ class Booking:
             raise Refuse("An earlier Stripe card hasn't finished posting. Wait for it, resume it or undo it first.")
         self.zone = zone_of(form)
         self.chart = Chart(form, roles)
+        closings = (self.books.closed_through, *(one.last for one in sign_offs_of(form)))
+        self.closed_through = max(filter(None, closings), default=None)
         # Each write, with its mark if it has one.
         self.writes: list[tuple[Write, str]] = []
         # Records that this card has matched to something, and what it has paid of each invoice.
@@ -40,8 +43,8 @@ class Booking:
         self._first_twin: Transaction | None = None
 
     def open_day(self, day: date) -> date:
-        """A payout can reach back into a month that has been closed since."""
-        closed = self.books.closed_through
+        """A payout can reach back into a month that has been closed or signed off since."""
+        closed = self.closed_through
         if closed is None or day > closed:
             return day
         first = closed + timedelta(days=1)

@@ -17,12 +17,13 @@ def grid(content, name="rows.csv"):
 
 class Rows(Chat):
     def __init__(self, content=None, *, contracts=None, books="harbor"):
-        self.content, self.contracts, self.marked = content, contracts, {}
+        self.content, self.contracts, self.marked, self.signed = content, contracts, {}, []
         sources = {
             "grids": lambda id: [grid(self.content)],  # noqa: A006
             "sheet_tabs": lambda: None,
             "marked": lambda of: self.marked.get(of, {}),
             "contracts": self._listing,
+            "sign_offs": lambda: self.signed,
         }
         super().__init__(books, sources=sources, files=("1",) if content else ())
 

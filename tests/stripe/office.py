@@ -69,7 +69,7 @@ class Office(Chat):
             for detail in (line["JournalEntryLineDetail"] for line in entry["Line"]):
                 detail["AccountRef"] = {"value": "2"} if detail["AccountRef"]["value"] == "3" else detail["AccountRef"]
         self.server, self.stripe, self._data, self._practice = server, StripeAccount(currency), data, None
-        self._realm, self._files, self.marks = uuid4().hex, {}, {}
+        self._realm, self._files, self.marks, self.signed = uuid4().hex, {}, {}, []
         self.settings = MAPPING | {"key": key_for(self._realm)} | settings
         super().__init__(data, today)
         server.faults.clear()
@@ -85,7 +85,7 @@ class Office(Chat):
         sources = {kind: partial(fetch, reach) for kind, fetch in PROVIDER.facts.items()}
         sources["file"] = lambda **named: self._files[named["id"]]
         sources["tabs"] = lambda **named: read_tabs(self._files[named["id"]].content)
-        sources["marked"] = lambda of: self.marks
+        sources |= {"marked": lambda of: self.marks, "sign_offs": lambda: self.signed}
         self.context = replace(self.context, sources=sources)
         return super().say(text)
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from app.conversation.turn import Staged
+from payload_builders.closing.sign_offs import SignOff
 from tests.chat import company
 from tests.stripe.office import BANK, CLEARING, Office, at, entities, lines, on
 
@@ -302,3 +303,11 @@ def test_nothing_is_booked_while_an_earlier_card_may_yet_post(office):
     payout = sale_and_payout(office)
     office.marks[f"Stripe payout {payout['id']}"] = [("Transfer", None)]
     assert "hasn't finished posting" in office.refusal(MAY)
+
+
+def test_rows_from_a_signed_off_month_are_dated_the_first_open_day(office):
+    office.stripe.charge(at(4, 30), 10000)
+    office.stripe.payout(at(5, 1), on(5, 2))
+    office.signed.append(SignOff(on(4, 30), "A reviewer", on(5, 1)))
+    assert "Date that part May 1, 2026?" in office.question(MAY).text
+    assert [write.payload["TxnDate"] for write in office.card("yes").writes] == ["2026-05-01", "2026-05-02"]

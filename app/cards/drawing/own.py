@@ -10,6 +10,7 @@ from payload_builders.documents.attaching import ATTACHABLE
 from payload_builders.plan import Write
 from payload_builders.postings.ledger import Ledger, ref_id
 from payload_builders.statements.keeping import REOPENING, SIGN_OFF, STATEMENT
+from payload_builders.statements.register import kept_in
 from payload_builders.wording import spell_money
 
 HEADINGS = {ATTACHABLE: "Attach the file", SIGN_OFF: "Sign-off", REOPENING: "Reopening", STATEMENT: "Statement"}
@@ -32,7 +33,7 @@ def draw_own(ledger: Ledger, step: int) -> Drawn:
 
 def _facts(ledger: Ledger, write: Write) -> Iterator[tuple[str, str]]:
     def spell(amount: Decimal) -> str:
-        return spell_money(amount, ledger.books.home_currency)
+        return spell_money(amount, currency)
 
     payload = write.payload
     if write.entity == ATTACHABLE:
@@ -42,10 +43,12 @@ def _facts(ledger: Ledger, write: Write) -> Iterator[tuple[str, str]]:
     elif write.entity == SIGN_OFF:
         yield "Through", spelled(payload["Through"])
         for one in payload["Statements"]:
+            currency = one.get("Currency", ledger.books.home_currency)
             outstanding = f", with {spell(one['Outstanding'])} outstanding" if one["Outstanding"] else ""
             yield "Ties", f"{one['Statement']}: closes at {spell(one['Closing'])}{outstanding}"
     elif write.entity == REOPENING:
         yield "Reason", payload["Reason"]
     elif new := payload["Adds"]:
+        currency = kept_in(ledger.books, new["account"])
         yield "Period", f"{spelled(new['first'])} to {spelled(new['last'])}"
         yield "Rows", f"{len(new['lines']):,}"

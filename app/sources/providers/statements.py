@@ -15,7 +15,7 @@ from payload_builders.closing.sign_offs import SignOff, Snapshot
 from payload_builders.documents.document import Document
 from payload_builders.outcomes import Refuse
 from payload_builders.records import TRANSACTIONS, dig
-from payload_builders.statements.register import Register, registers_in
+from payload_builders.statements.register import Register, foreign_register, kept_in, registers_in
 from payload_builders.statements.statement import Reading, Statement, Unsettled
 from payload_builders.uploads import Upload
 
@@ -61,8 +61,11 @@ def statements(reach: Reach) -> list[Statement]:
 
 
 def registers(reach: Reach, accounts: str, first: str, last: str) -> dict[str, Register]:
-    params = {"account": accounts, "start_date": first, "end_date": last, "accounting_method": "Accrual"}
-    return registers_in(reach.quickbooks.report("GeneralLedger", **params), reach.books, accounts.split(","))
+    books = reach.books
+    at_home = [one for one in accounts.split(",") if kept_in(books, one) == books.home_currency]
+    params = {"account": ",".join(at_home), "start_date": first, "end_date": last, "accounting_method": "Accrual"}
+    found = registers_in(reach.quickbooks.report("GeneralLedger", **params), books, at_home) if at_home else {}
+    return found | {one: foreign_register(books, one) for one in accounts.split(",") if one not in found}
 
 
 def sign_offs(reach: Reach) -> list[SignOff]:

@@ -32,6 +32,10 @@ def usual_sign(amounts: Sequence[Decimal]) -> int:
 def with_money_in_positive(lines: Sequence[Line], sides: Sequence[int], told: Told) -> list[Line]:
     """`sides` has 1 for a line marked as a credit, -1 for a debit, and otherwise 0."""
     marked = set(sides) - {0}
+    by_side = ([line.amount for line, side in zip(lines, sides, strict=True) if side == way] for way in (1, -1))
+    if all(sides) and all(2 * sum(amount > 0 for amount in amounts) > len(amounts) for amounts in by_side):
+        # Both sides are printed positive, so a negative row is a reversal.
+        return [line._replace(amount=line.amount * side) for line, side in zip(lines, sides, strict=True)]
     if all(line.amount >= 0 for line in lines):
         if all(sides) or len(marked) > 1:
             return [

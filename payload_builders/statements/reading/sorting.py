@@ -9,11 +9,18 @@ from typing import NamedTuple
 from payload_builders.outcomes import Refuse
 from payload_builders.statements.reading import vocabulary as words
 from payload_builders.statements.reading.columns import MONEY, Cells, Layout, Row, cell, headed
-from payload_builders.statements.reading.days import Written, serial_day, written
+from payload_builders.statements.reading.days import DATED, Written, serial_day, written
 from payload_builders.statements.reading.figures import Figure, figure
 
 _NOTHING = ("", "-", "–", "—", "--", "n/a", "N/A")
 _ZERO = Decimal("0.00")
+_PENDING_TITLE = re.compile(
+    r"(?:pending|authori[sz]ed|scheduled|upcoming)(?: (?:transactions?|activity|items|payments|charges))?[\W\d]*",
+    re.IGNORECASE,
+)
+_SECTION_ALONE = re.compile(r"(?:deposits|withdrawals|credits|debits|checks|cheques)(?: \S+){0,3}", re.IGNORECASE)
+_PAGE = re.compile(r"page \d|\W*continued", re.IGNORECASE)
+_MOVES_MONEY = re.compile(r"fee|charge|transfer|pay|pymt|pmt|deposit|adjust", re.IGNORECASE)
 _MOVES = ("amount", "out", "in")
 
 
@@ -55,6 +62,8 @@ class Sorted:
 def sort_rows(rows: Sequence[Row], layout: Layout, start: int) -> Sorted:
     """`start` is the index of the first row after any titles and headings."""
     headings = rows[start - 1][1] if start and headed(rows[start - 1][1]) else ()
+    if start and any(re.search(r"(?i)(?:\b|_)cents\b", str(one)) for one in rows[start - 1][1]):
+        raise Refuse("The file's amounts are in cents. Write them with a decimal mark.")
     found, titles = Sorted(layout, headings), rows[: start - bool(headings)]
     for number, cells in titles:
         _note_balance(found, number, cells)
@@ -69,7 +78,11 @@ def without_totals(entries: Sequence[Entry], mark: str) -> list[Entry]:
     """A row that might be a payee's, such as "Total Wine", is a total only if the rows above add up to it."""
     kept: list[Entry] = []
     whole, part, in_part = dict.fromkeys(_MOVES, _ZERO), dict.fromkeys(_MOVES, _ZERO), 0
-    doubtful = {one.number for one in entries if words.SUMMARY.match(one.text) or (one.is_undated and not one.text)}
+    doubtful = {
+        one.number
+        for one in entries
+        if words.TOTAL.fullmatch(one.text) or (one.is_undated and (not one.text or words.SUMMARY.match(one.text)))
+    }
     for entry in entries:
         if doubtful:
             own = {role: entry.amount(role, mark) for role in _MOVES}
@@ -135,22 +148,21 @@ def _sort_undated(found: Sorted, number: int, cells: Cells, text: str, printed: 
         found.entries.append(Entry(number, cells, above.day, text, money, found.section or 0, is_undated=True))
     elif has_money or (any(map(written, cells)) and any(map(figure, cells))):
         raise undated(number, when)
-    elif cells[0] != "" and (when != "" or not text):
+    elif when != "" or not text or (_SECTION_ALONE.fullmatch(text) and not printed):
         _note_section(found, cells)
     elif found.entries and not printed:
         found.entries[-1].text = f"{found.entries[-1].text} {text}".strip()
 
 
 def _note_section(found: Sorted, cells: Cells) -> None:
-    if len(cells) == 1 and not re.search(r"\d", title := str(cells[0])):
-        is_pending = words.NOT_POSTED.match(title) and not re.search(r"(?i)posted|exclu|not ", title)
-        found.section = None if is_pending else words.section_of(title) or 0
+    if len(filled := [str(one) for one in cells if one != ""]) == 1 and not _PAGE.match(title := filled[0]):
+        found.section = None if _PENDING_TITLE.fullmatch(title) else words.section_of(title) or 0
 
 
 def _names_a_balance(text: str) -> bool:
     """As against a payee, such as the shoe shop New Balance."""
     label = words.OPENING.match(text) or words.CLOSING.match(text)
-    return label is not None and label[0].lower() != "new balance" and not re.search(r"(?i)fee|charge|transfer", text)
+    return bool(label and label[0].lower() != "new balance" and not _MOVES_MONEY.search(text))
 
 
 def _figures(found: Sorted, number: int, cells: Cells, printed: dict[str, object]) -> dict[str, Figure]:
@@ -170,5 +182,8 @@ def _note_balance(found: Sorted, number: int, cells: Cells, day: Written | None 
     name = "opening" if words.OPENING.search(label) else "closing" if words.CLOSING.search(label) else None
     figures = [read for one in cells if not written(one) and (read := figure(one))]
     if name and figures:
+        # A ledger balance is that of the day of the download, which may be long after the rows.
+        if day is None and "ledger" in label.lower() and (dated := DATED.search(label)):
+            day = written(dated[0])
         found.stated.append(Stated(name, figures[-1], number, day))
     return bool(name)

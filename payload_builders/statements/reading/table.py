@@ -13,6 +13,8 @@ from payload_builders.statements.reading.signs import steps_that_tie, usual_sign
 from payload_builders.statements.reading.sorting import Entry, Sorted, Stated, sort_rows, undated, without_totals
 from payload_builders.statements.statement import Line, Reading, Told, Unsettled, total
 
+_MOST_NOTES = 5
+
 
 def read_tabs(tabs: Sequence[tuple[str, Sequence[Row]]], told: Told) -> Reading:
     likely = [tab for tab in tabs if any(_has_day_and_figure(cells) for _, cells in tab[1][:200])]
@@ -34,16 +36,18 @@ def _read(kind: str, rows: Sequence[Row], told: Told) -> Reading:
         raise Refuse("The file has no posted transactions. Download a period that has some.")
     figures = [one for entry in found.entries for one in entry.money.values()]
     mark = decimal_mark([*figures, *(one.figure for one in found.stated)], told)
-    entries = found.entries = without_totals(found.entries, mark)
+    entries = without_totals(found.entries, mark)
+    totals = sorted({one.number for one in found.entries} - {one.number for one in entries})
+    notes = [f"Row {number} was left out, as a total of the rows above it." for number in totals[:_MOST_NOTES]]
+    notes += [f"{found.unposted} pending or declined rows were left out."] if found.unposted else []
+    found.entries = entries
     order = day_order((one.day for one in entries), told)
     ways = [_in_order(way, told) for way in _ways(found, mark, order, told)]
     lines = max(ways, key=lambda way: _fit(way, told)) if len(ways) > 1 else ways[0]
     _check_proven(entries, lines)
-    stated = {
-        name: _balance(one.figure, mark, f"The {name} balance")
-        for name in ("opening", "closing")
-        if (one := _stated(found, name, lines, order))
-    }
+    named = {name: one for name in ("opening", "closing") if (one := _stated(found, name, lines, order))}
+    stated = {name: _balance(one.figure, mark, f"The {name} balance") for name, one in named.items()}
+    as_of = named["closing"].day if "closing" in named and named["closing"].number < entries[0].number else None
     if steps_that_tie(lines, -1) > steps_that_tie(lines) or _is_owed(lines, stated):
         if told.get("kind") == "bank" and "amount" not in found.layout and _debits_are_money_in(told):
             lines = [line._replace(amount=-line.amount) for line in lines]
@@ -56,9 +60,10 @@ def _read(kind: str, rows: Sequence[Row], told: Told) -> Reading:
         tuple(lines),
         opening=stated.get("opening", opening),
         closing=stated.get("closing", closing),
+        closing_day=as_of.day(order, "The closing balance") if as_of else None,
         currency=_currency(entries, figures, found.layout, found.headings),
         account_number=_only(entries, found.layout.get("account"), "accounts"),
-        notes=(f"{found.unposted} pending or declined rows were left out.",) if found.unposted else (),
+        notes=tuple(notes),
     )
 
 
@@ -159,6 +164,12 @@ def _sides(entries: Sequence[Entry], layout: Layout) -> list[int]:
         return [{"CR": 1, "DR": -1}.get(one, 0) for one in beside]
     if "side" not in layout:
         sections = [entry.section for entry in entries]
+        is_unsigned = all(entry.money["amount"].sign != "-" for entry in entries)
+        if any(sections) and is_unsigned and (lost := next((one for one in entries if not one.section), None)):
+            raise Refuse(
+                f"Row {lost.number} has no sign, and its section doesn't say whether it is money in or out. "
+                "Make money out negative."
+            )
         return sections if len(set(sections)) > 1 else [0] * len(entries)
     named = [str(cell(entry.cells, layout["side"])).lower() for entry in entries]
     sides = [words.SIDES.get(one, 0) for one in named]

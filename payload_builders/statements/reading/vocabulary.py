@@ -64,7 +64,11 @@ _SECTIONS = {
         r"withdrawals|debits|checks|cheques|fees|charge[sd]|purchases|subtractions|deductions|money out", re.IGNORECASE
     ),
 }
-NOT_POSTED = re.compile(r"pending|authori[sz]ed|declined|reverted|failed|cancell?ed|denied", re.IGNORECASE)
+NOT_POSTED = re.compile(
+    r"pending|authori[sz]ed|declined|reverted|failed|cancell?ed|denied"
+    r"|processing|scheduled|void(?:ed)?|rejected",
+    re.IGNORECASE,
+)
 PAYS_A_CARD = re.compile(r"payment\b.{0,20}\bthank|\bautopay (?:payment|pymt)|\bdirectpay full", re.IGNORECASE)
 MONEY_IN = re.compile(
     r"\b(?:deposit|refund|return|reversal|interest (?:paid|earned)|dividend|payout|salary|payment received"
