@@ -56,7 +56,7 @@ def test_questions_and_tables_reach_the_panel_as_text(service, puppet):
     question = said(service, puppet, lambda _: Question("Which?", ("A", "B"), 1))
     assert question == {"kind": "question", "text": "Which?", "choices": ["A", "B"], "preselected": 1}
 
-    rows = (Row((date(2026, 5, 5), Decimal(1250), None), ("Invoice", "7")), Row(("", Decimal("-0.001"), "x")))
+    rows = (Row((date(2026, 5, 5), Decimal(1250), None), ("Invoice", "7")), Row(("", Decimal("-1E-9"), "x")))
     answer = said(service, puppet, lambda _: Answer("Open", (Table(("Date", "Amount", "Note"), rows),)))
     (table,) = answer["tables"]
     assert [row["cells"] for row in table["rows"]] == [["2026-05-05", "1,250.00", None], ["", "0.00", "x"]]

@@ -40,6 +40,7 @@ NEEDS = {
         *(f"POST {C}/messages", f"GET {C}/threads", f"GET {C}/threads/{{thread_id}}", f"GET {CARD}"),
         *(f"GET {C}/activity", f"GET {C}/activity.csv", f"GET {C}/examples", f"GET {C}/uploads/{{upload_id}}"),
         f"GET {CARD}/progress",
+        *(f"GET {CARD}/schedule.{{form}}", f"GET {C}/threads/{{thread_id}}/tables/{{place}}.{{form}}"),
         *(f"POST {C}/preview", f"POST {C}/completions", f"GET {C}/history"),
         f"GET {C}/uploads/{{upload_id}}/pages/{{page}}",
     ],
@@ -148,7 +149,7 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
     token_id = colleague.get("/api/me/tokens")["tokens"][0]["id"]
     names = {"company_id": office.first, "card_id": card["id"], "thread_id": card["thread"], "token_id": token_id}
     upload = exact(office.admin.http.post(f"{office.here}/uploads?name=notes.pdf", content=pdf("Marlow")))
-    names |= {"upload_id": upload["id"], "source": "no-such-source", "page": "1"}
+    names |= {"upload_id": upload["id"], "source": "no-such-source", "page": "1", "place": "1-0-0", "form": "csv"}
     body = {
         "text": "invoice 7",
         "digest": card["digest"],
@@ -201,6 +202,8 @@ def test_each_route_lets_in_only_those_it_should(office, caller):
             assert response.status_code in (403, 404), "the state and the token are someone else's"
         elif route.endswith("{source}"):
             assert "no such source" in response.text
+        elif route.endswith("{form}"):
+            assert response.json()["detail"].startswith(("There is no such table", "There is no such card with a"))
         else:
             assert response.status_code not in (401, 403, 404, 422, 500), (route, response.text)
         if not role or NEED_OF[route] == "nothing":
