@@ -6,7 +6,7 @@ const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 const DEEPEST = 4;
 const AT_A_TIME = 300;
-const LONGEST_UNBROKEN = 15;
+const LONGEST_UNBROKEN = 12;
 
 export const counted = (count) => count.toLocaleString("en-US");
 /** A cell as it reads on the page. */
