@@ -157,9 +157,11 @@ def test_the_chord_confirms_nothing_that_is_in_doubt(page):
     refused("Send or clear")
     for _ in range(3):
         say(page, "report")
-    refused("Scroll to the card")
+    refused("out of view")
+    expect(cards(page, "staged")).to_be_in_viewport()
     say(page, "recategorize")
     page.set_viewport_size({"width": 900, "height": 4000})
+    page.wait_for_timeout(1000)  # The chord rests after it has moved the page.
     refused("Several cards")
     expect(cards(page, "staged")).to_have_count(2)
     press(page, "Discard")

@@ -12,6 +12,7 @@ const POLL_MS = 1000;
 // A second press of the chord must not confirm the card that the first press revealed.
 const CHORD_REST_MS = 1000;
 const JUST_ARRIVED_MS = 2000;
+const OUT_OF_VIEW = "This card was out of view. Read it, then confirm again.";
 const LOOK_AGAIN = "Someone else has just changed what is shown. Read this card, then confirm again.";
 let restsUntil = 0;
 
@@ -96,7 +97,8 @@ export class Cards {
     const focused = visible.filter(({ node }) => node.contains(document.activeElement));
     const candidates = focused.length > 0 ? focused : visible;
     if (candidates.length > 1) return "Several cards are waiting. Tab to the one you mean, or use its Confirm button.";
-    if (candidates.length === 0) return staged.length > 0 ? "Scroll to the card first." : this.isAlone ? "This card is no longer waiting." : "No card is waiting.";
+    if (staged.length === 0) return this.isAlone ? "This card is no longer waiting." : "No card is waiting.";
+    if (candidates.length === 0) return this.#bringIntoView(staged.at(-1), OUT_OF_VIEW);
     const [entry] = candidates;
     const whyNot = whyNotConfirm(entry.card, this.company) ?? this.whyNotNow(candidates) ?? this.#pointAt(entry, Infinity);
     if (!whyNot) this.#act(entry.card, "confirm");
@@ -121,10 +123,14 @@ export class Cards {
   /** Says to read a card that came into view within the last `ms` by no doing of the reader's, once. */
   #pointAt(entry, ms) {
     if (!entry.unseenSince || performance.now() - entry.unseenSince > ms) return null;
+    return this.#bringIntoView(entry, LOOK_AGAIN);
+  }
+
+  #bringIntoView(entry, why) {
     entry.unseenSince = null;
     this.rest();
     entry.node.scrollIntoView({ block: "nearest" });
-    return LOOK_AGAIN;
+    return why;
   }
 
   #press(card, action) {
