@@ -10,15 +10,14 @@ _ROWS_AT_ONCE = 500
 
 
 class PackedRows(MutableMapping[str, Any]):
-    """A row that is asked for by its key stays unpacked. Going through all the values keeps none."""
+    """A row is unpacked each time that it is read, until it is replaced."""
 
     def __init__(self, packed: Iterable[tuple[str, bytes]]) -> None:
         self._rows: dict[str, Any] = dict(packed)
 
     def __getitem__(self, key: str) -> Any:
-        if isinstance(row := self._rows[key], bytes):
-            row = self._rows[key] = from_json(row.decode())
-        return row
+        row = self._rows[key]
+        return from_json(row.decode()) if isinstance(row, bytes) else row
 
     def __setitem__(self, key: str, row: Any) -> None:
         self._rows[key] = row
