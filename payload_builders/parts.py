@@ -31,7 +31,7 @@ def with_parts_apart(form: Form) -> Request:
     if is_tax or not is_clear or any(_may_be_a_count(form, one) for one in (*parts, *others)):
         raise Misread(f"I can't tell what “{parts[0].quote}” is part of. Give each line its own amount.")
     whole = others[0]
-    rest = (whole.number or 0) - sum((part.number or 0 for part in parts), Decimal(0))
+    rest = (whole.number or Decimal(0)) - sum((part.number or 0 for part in parts), Decimal(0))
     if rest <= 0 or any(one.doubt for one in (whole, *parts)):
         raise Refuse(f"“{parts[0].quote}” doesn't fit inside “{whole.quote}”. Give each line its own amount.")
     for part in parts:
@@ -45,6 +45,9 @@ def _implied_parts(form: Form, figures: Sequence[Value], amounts: Sequence[Value
         return []
     whole, part = sorted(amounts, key=lambda one: one.span)
     is_told = [words_between(form, one, None)[:1] in (["is"], ["was"]) for one in (whole, part)]
+    is_named = any(one.line == part.line and form.intent.slot[one.slot].anchor for one in form.request.values)
+    if not is_named or _may_be_a_count(form, whole):
+        return []
     if is_told != [False, True] or not part.span.end or (part.number or 0) >= (whole.number or 0):
         return []
     question = f"Is “{part.quote}” part of the “{whole.quote}”?"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from intents.amounts import round_money
-from intents.menu.slots import SOLD_BY
+from intents.menu.slots import AT_LIST_PRICE, SOLD_BY
 from intents.names import singular
 from intents.request import Value
 from intents.tokens import words_of
@@ -230,7 +230,10 @@ def _has_article(line: Form) -> bool:
 def _with_no_figure(line: Form, item: Named, listed: Decimal) -> Priced:
     names = line.peek("item")
     is_one_thing = not item.traits.isdisjoint(("stocked", "bundle")) and not any(_is_plural(one.quote) for one in names)
-    if listed and (_has_article(line) or (is_one_thing and len(line.lines()) == 1)):
+    is_as_listed = any(
+        one.cue in AT_LIST_PRICE and one.cue.endswith("price") and not _is_plural(one.quote) for one in names
+    )
+    if listed and (_has_article(line) or is_as_listed or (is_one_thing and len(line.lines()) == 1)):
         return Priced.each(_ONE, listed, is_list_price=True)
     choices = [line.adding(f"One at the list price, {line.spell(listed)}", "count", number=_ONE)] if listed else []
     return line.ask(f"How much for {item.name}? Type an amount, or a quantity such as “3 hrs”.", "amount", choices)

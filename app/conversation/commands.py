@@ -15,6 +15,9 @@ def obey(desk: Desk) -> bool:
     if said in english.REMEMBER and (rule := desk.memory.offered):
         desk.memory.offered = None
         desk.replies.append(RuleChange(f"Saved: {rule.text}", save=(rule,)))
+    elif desk.memory.was_refused and said in english.CANCEL:
+        desk.memory.was_refused = False
+        desk.replies.append(Answer("Dropped. Nothing was staged for it."))
     elif drafts and (said in english.UNDO | english.DISCARD or _retracts(said)):
         desk.replies.append(Discarded("Discarded. Nothing was posted.", drafts))
     elif said in english.UNDO:

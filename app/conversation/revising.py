@@ -100,10 +100,7 @@ def _drafts_meant(desk: Desk) -> Drafts:
             if request and revision.names_party_of(request, MENU[request.intent], scan):
                 return [(request, draft.id)]
     if desk.memory.was_refused and desk.memory.last:
-        return [
-            (desk.memory.last, None),
-            *(one for one in drafts if one[0].messages[0] == desk.memory.last.messages[0]),
-        ]
+        return [(desk.memory.last, None)]
     by_party = [one for one in drafts if revision.names_party_of(one[0], MENU[one[0].intent], scan)]
     by_line = [one for one in drafts if any(found.is_name for found in pointers(one[0], MENU[one[0].intent], scan))]
     return by_party or (by_line if "add" not in scan.words else []) or drafts

@@ -32,6 +32,8 @@ def settle(desk: Desk, jobs: Sequence[Job]) -> None:
     for job, outcomes in tried:
         if len(outcomes) > 1 or not _fans_out(desk, outcomes[0][0], job):
             _conclude(desk, outcomes, job)
+    # Of several requests, it isn't clear that the next message is about the refused one.
+    desk.memory.was_refused &= len(jobs) == 1
 
 
 def can_go_on(desk: Desk, job: Job) -> bool:
@@ -120,9 +122,9 @@ def _remember(desk: Desk, request: Request, outcome: Outcome, replaces: str | No
     memory = desk.memory
     if isinstance(outcome, Plan | Answer):
         memory.subject = subject_of(desk.context.books, request, outcome)
-    is_refused = isinstance(outcome, Refuse) and replaces is None and not MENU[request.intent].reads
-    if is_refused or isinstance(outcome, Plan):
-        memory.last, memory.was_refused = request, is_refused
+    memory.was_refused = isinstance(outcome, Refuse) and replaces is None and not MENU[request.intent].reads
+    if memory.was_refused or isinstance(outcome, Plan):
+        memory.last = request
 
 
 def _follow(desk: Desk, several: Several) -> None:

@@ -13,7 +13,7 @@ SENT = phrases("sent, wired, transfer, transferred, zelled, venmoed")
 BY_CHECK = phrases("check, write check, wrote check, cut check, mailed check, sent check, issued check")
 BOUGHT = phrases("""
     expense, exp, expensed, add expense, create expense, spent, spend, bought, buy, purchase, purchased, picked up,
-    ordered, card charge, credit card charge, cc charge, charged us, charged me, reimbursed, reimburse
+    expenses :, ordered, card charge, credit card charge, cc charge, charged us, charged me, reimbursed, reimburse
 """)
 # These also describe a sale.
 EITHER_WAY_CHARGE = phrases("charge, charged, receipt")
@@ -91,7 +91,10 @@ BILL_PAYMENT = Intent(
         *(replace(PAYEE, catalogs=("vendor",), may_create=False), BILLS, AMOUNT, PART, SETTLES, OF_PERIOD, BILL_WORD),
         *(CREDITS, PAYING, HOW, REFERENCE, DATE, EXCHANGE_RATE, *NOTES),
     ),
-    words=(*APPLYING, *phrases("online, autopay, went, came, only, made, use, using, less, applying")),
+    words=(
+        *APPLYING,
+        *phrases("with one, in one, online, autopay, went, came, only, made, use, using, less, applying"),
+    ),
     examples=("pay bill CW-2291 from checking, check 2047", "paid dana 900 toward DK-41 from checking"),
 )
 
@@ -100,7 +103,12 @@ VENDOR_REFUND = Intent(
     "vendor_refund",
     label="a refund from a vendor",
     about="money that a vendor gave back",
-    verbs=(*CARD_REFUND, *phrases("refund, refunded, refunded us, refunded me, returned, return")),
+    verbs=(
+        *CARD_REFUND,
+        *phrases(
+            "refund, refunded, refunded us, refunded me, reimbursed us, reimbursed me, paid us back, returned, return"
+        ),
+    ),
     slots=(
         *(PAYEE, *COST_LINE, COST_TOTAL),
         replace(PAYING, name="paid_from", cues=phrases("to, into, on, onto, in, back to, back on, credited to")),

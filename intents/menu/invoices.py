@@ -62,7 +62,10 @@ INVOICE = Intent(
     about="bill a customer",
     verbs=(
         *making("invoice"),
-        *phrases("get invoice out, bill, charge, invoiced, billed, should be charged, should be billed"),
+        *phrases(
+            "invoices :, two invoices :, three invoices :, get invoice out, bill, charge, invoiced, billed, "
+            "should be charged, should be billed"
+        ),
     ),
     slots=(*SALE_FORM, DUE, TERMS, NAMED_TERMS, SEND, *NEWCOMER),
     words=SALE_WORDS,

@@ -67,7 +67,12 @@ PAYMENT = Intent(
         *(PART, SETTLES, OF_PERIOD, Slot("held", Kind.FLAG, HELD + UNAPPLIED, repeats=True)),
         *(METHOD, HOW_RECEIVED, CHECK_NUMBER, RECEIVING, DATE, EXCHANGE_RATE, *NOTES),
     ),
-    words=(*APPLYING, *phrases("invoice, via, online, overdue, outstanding, this, went, came, arrived, landed, only")),
+    words=(
+        *APPLYING,
+        *phrases(
+            "invoice, via, online, overdue, outstanding, this, went, came, arrived, landed, only, with one, in one"
+        ),
+    ),
     examples=(
         "rcvd 500 from foxglove check #3318 6/12",
         "mark 1029 paid",

@@ -29,8 +29,8 @@ TEMPLATE_NOUNS: dict[str, str | None] = {
     for noun in nouns
     for phrase in (*(f"{word} {noun}" for word in _RECURS), f"{noun} template", f"recurring {noun} template")
 } | dict.fromkeys(phrases("template, recurring template, recurring transaction, recurring txn"))
-# "rec" is also "received", so it makes no other noun a template.
-TEMPLATE_NOUNS |= {"rec je": "JournalEntry"}
+# "rec" is also "received", as in "received bill".
+TEMPLATE_NOUNS |= {"rec invoice": "Invoice", "rec expense": "Purchase", "rec je": "JournalEntry"}
 PLURALS: dict[str, str | None] = {
     f"recurring {plural}": entity
     for entity, plurals in (
@@ -62,7 +62,7 @@ START_MONTH = Slot("period", Kind.PERIOD, STARTS, bare=True, excludes=("date",))
 NAME = Slot("template_name", Kind.TEXT, phrases("template name, name it, call it"))
 _SCHEDULE = (INTERVAL, START, START_MONTH, RUN_DAY, LENGTH, ENTRIES, END, NAME, *NOTES)
 _PER_RUN = replace(PER_ENTRY, units=PERIODS, line=True, excludes=("amount",))
-_WORDS = phrases("set up, setup, create, make, add, schedule, set them up, that, automatically, received")
+_WORDS = phrases("set up, setup, create, make, add, schedule, set them up, that, automatically")
 
 
 def _lines(declared: tuple[Slot, ...]) -> tuple[Slot, ...]:
@@ -111,7 +111,7 @@ _CREATING = (
     _template(
         "recurring_bill",
         "Bill",
-        phrases("bill, bill from, vendor bill, bills us"),
+        phrases("bill, bill from, vendor bill, bills us, received bill"),
         (VENDOR, *_lines(COST_LINE), TERMS, NAMED_TERMS, LOCATION),
         "recurring bill beacon 4,650 rent monthly starting 9/1",
     ),

@@ -43,10 +43,14 @@ CUSTOMER = Slot(
     fans_out=True,
     may_create=True,
 )
+AT_LIST_PRICE = tuple(
+    f"at {usual} {noun}" for usual in phrases("list, usual, standard, regular, normal") for noun in ("price", "rate")
+)
 ITEM = Slot(
     "item",
     Kind.NAME,
     phrases("item, product"),
+    AT_LIST_PRICE,
     bare=True,
     required=True,
     catalogs=("item",),

@@ -29,7 +29,11 @@ def merged(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value])
     if is_new_party and has_line and said.isdisjoint(english.REPLACING):
         new = Request(request.intent, (*request.of(VERB), *typed), request.messages)
         return [Revision("A new card", new, is_new=True)]
-    request = _with_headings(request, intent, scan, [value for value in typed if not intent.slot[value.slot].line])
+    headings = [value for value in typed if not intent.slot[value.slot].line]
+    second = second_cards(request, intent, typed) if _may_be_a_second_card(request, intent, scan, typed) else []
+    if is_new_party:
+        request = replace(request, values=tuple(one for one in request.values if one.kind is not Kind.EMAIL))
+    request = _with_headings(request, intent, scan, headings)
     in_lines = [value for value in typed if intent.slot[value.slot].line]
     lines = [[one for one in in_lines if one.line == line] for line in dict.fromkeys(one.line for one in in_lines)]
     options = _with_lines(request, intent, scan, lines)
@@ -39,7 +43,34 @@ def merged(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value])
             for option in options
             for label, is_new in (("Change this card to", False), ("A second card, for", True))
         ]
+    if second and options:
+        return [*second, *(replace(one, label=one.label or "Put it all on this card") for one in options)]
     return options
+
+
+def second_cards(request: Request, intent: Intent, typed: Sequence[Value]) -> list[Revision]:
+    """A card of its own for a typed line. It takes nothing from this one but the party."""
+    if not any(intent.slot[one.slot].anchor for one in typed) or not any(one.kind in FIGURES for one in typed):
+        return []
+    is_named = any(intent.slot[one.slot].is_party for one in typed)
+    kept = [one for one in request.values if one.slot == VERB or (intent.slot[one.slot].is_party and not is_named)]
+    return [Revision("A second card", Request(request.intent, (*kept, *typed), request.messages), is_new=True)]
+
+
+def _may_be_a_second_card(request: Request, intent: Intent, scan: Scan, typed: Sequence[Value]) -> bool:
+    """True of "invoice them 300 design", and of "and 12 meals on the visa" where this card was paid another way."""
+    if intent.edits or intent.side or not said_in(scan).isdisjoint(english.REPLACING | {"add"}):
+        return False
+    rivals = [
+        one
+        for one in typed
+        if not (intent.slot[one.slot].line or intent.slot[one.slot].is_party) and intent.slot[one.slot].bare
+        if one.kind is Kind.DATE or (one.kind is Kind.NAME and request.of(one.slot))
+        if not any(is_same(scan, intent, held, one) for held in request.of(one.slot))
+    ]
+    is_held = any(_same_lines(request, intent, scan, one) for one in typed if intent.slot[one.slot].anchor)
+    has_verb = any(one.first == 0 and one.text in intent.verbs for one in scan.phrases) and "too" not in scan.words
+    return (has_verb or bool(rivals)) and not (is_held and not adds(scan) and not has_verb)
 
 
 def adds(scan: Scan) -> bool:

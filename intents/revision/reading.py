@@ -8,13 +8,13 @@ from intents.declaration import Intent, Slot
 from intents.request import FIGURES, Kind, Request, Value
 from intents.revision.clauses import clauses, gives_an_order, only
 from intents.revision.draft import Revision, anchors_of, is_only_filler, is_same, said_in, spotted, tokens_of, without
+from intents.revision.flipping import flips
 from intents.revision.lines import pointers
 from intents.revision.merging import adds, merged, on_one_of
 from intents.revision.pointing import corrections, lookalikes, namesakes, swaps
 from intents.revision.removing import keepings, removals
 from intents.revision.repeating import repeats
 from intents.revision.stepping import steps, with_target
-from intents.revision.turning import flips
 from intents.revision.typed import amid_talk, only_lines, typed_values
 from intents.scan.marks import Scan
 from intents.shorthand.reader import read
@@ -27,13 +27,21 @@ _MOST_WAYS = 8
 
 def revisions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False) -> list[Revision]:
     """Empty if the message is no revision. More than one is a question."""
-    return repetitions(request, intent, scan, allows_unknown=allows_unknown) or _changes(
+    nouns = said_in(scan) & english.DOCUMENTS
+    if nouns and nouns.isdisjoint(intent.phrases) and not intent.edits:
+        # It is about another kind of document.
+        return []
+    return _repeats(request, intent, scan, allows_unknown) or _changes(
         _extended(request, scan), intent, scan, allows_unknown
     )
 
 
 def repetitions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False) -> list[Revision]:
     """The meanings that make a second request like this one."""
+    return [one for one in _repeats(request, intent, scan, allows_unknown) if one.is_new]
+
+
+def _repeats(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
     return repeats(
         _extended(request, scan), intent, scan, lambda one, rest: _changes(one, intent, rest, allows_unknown)
     )

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Value
-from intents.revision.draft import FILLER, Revision, is_only_filler, reworded, spotted, tokens_of
+from intents.revision.draft import FILLER, Revision, is_only_filler, reworded, spotted, tokens_of, without
 from intents.revision.lines import pointers
+from intents.revision.merging import second_cards
+from intents.revision.typed import typed_values
 from intents.scan.marks import Phrase, Scan
 from intents.vocabulary import english, revising
 
@@ -18,7 +20,12 @@ def repeats(
     request: Request, intent: Intent, scan: Scan, revise: Callable[[Request, Scan], list[Revision]]
 ) -> list[Revision]:
     """`revise` applies the rest of the message."""
-    again, another = spotted(scan, revising.AGAIN), spotted(scan, revising.ANOTHER)
+    fresh = spotted(scan, [f"{word} {noun}" for word in revising.FRESH for noun in english.DOCUMENTS & intent.phrases])
+    if fresh and not intent.edits and not intent.reads:
+        rest = without(scan, tokens_of(fresh))
+        if cards := [card for typed in typed_values(rest, intent) for card in second_cards(request, intent, typed)]:
+            return cards
+    again, another = spotted(scan, revising.AGAIN), fresh or spotted(scan, revising.ANOTHER)
     said = again or another or spotted(scan, revising.ALSO)
     if not said or intent.reads or request.document or _is_about_something_else(intent, scan, said):
         return []
@@ -38,9 +45,15 @@ def repeats(
         is_vague = not again and not has_party and "one" not in said[0].text
         # "invoice acme again" may mean Acme's own last invoice.
         is_vague = is_vague or (has_party and said[0].text in ("again", "repeat"))
-        is_guess = is_vague or _leaves_a_day_behind(one.request, typed)
+        is_elsewhere = has_party or any(value.kind in (*_DAYS, Kind.NUMBER) for value in typed)
+        is_guess = is_vague or (bool(again) and not is_elsewhere) or _leaves_a_day_behind(one.request, typed)
         label = " ".join(filter(None, (f"A second card, with “{scan.text.strip()}”.", one.label))).rstrip(".")
         found.append(Revision(label, one.request, is_new=True, is_guess=is_guess))
+        if again and not is_elsewhere and one.request.values != bare.values:
+            # "same but 600" may only be saying what stays.
+            own = tuple(value for value in request.values if value not in bare.values)
+            changed = replace(one.request, values=(*one.request.values, *own))
+            found.append(Revision(" ".join(filter(None, ("Change this card.", one.label))).rstrip("."), changed))
     return found
 
 

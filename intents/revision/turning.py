@@ -1,22 +1,36 @@
-"""Revisions that keep every value and change what they amount to: `make it an estimate`, `other way round`."""
+"""Makes a request into another kind of document: `make it an estimate`."""
 
 from dataclasses import replace
 
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Value
-from intents.revision.draft import Revision, is_only_filler, said_in, spotted, tokens_of
-from intents.revision.lines import side_of
+from intents.revision.draft import Revision, is_only_filler, said_in, without
+from intents.revision.reading import revisions
 from intents.scan.lexicon import Lexicon
-from intents.scan.marks import Scan
-from intents.vocabulary import english, revising
+from intents.scan.marks import Phrase, Scan
+from intents.vocabulary import english
 
 
 def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revision]:
-    """Where that intent has a slot for every value. Otherwise, leaving the others out is offered."""
-    verbs = [one for one in scan.phrases if one.text in english.DOCUMENTS and is_only_filler(scan, range(*one[:2]))]
-    if not verbs or said_in(scan).isdisjoint(english.REPLACING) or not all(mark.is_weak for mark in scan.marks):
+    """Reads "make it an estimate", and any further change that the message makes to that estimate."""
+    nouns = [one for one in scan.phrases if one.text in english.DOCUMENTS]
+    if not nouns or said_in(scan).isdisjoint(english.REPLACING):
         return []
-    verb = max(verbs, key=lambda one: (one.stop, -one.first))
+    verb = max(nouns, key=lambda one: (one.stop, -one.first))
+    rest, turned = without(scan, range(verb.first, verb.stop)), _turned(request, scan, verb, lexicon)
+    if is_only_filler(rest, ()) and all(mark.is_weak for mark in scan.marks):
+        return turned
+    if scan.word(verb.first - 1) not in ("a", "an") or verb.text in lexicon.intents[request.intent].verbs:
+        return []
+    return [
+        replace(one, label="; ".join(filter(None, (kind.label, one.label))), is_guess=kind.is_guess or one.is_guess)
+        for kind in turned
+        for one in revisions(kind.request, lexicon.intents[kind.request.intent], rest)
+    ]
+
+
+def _turned(request: Request, scan: Scan, verb: Phrase, lexicon: Lexicon) -> list[Revision]:
+    """Each intent of the verb that has a slot for every value. If none has, leaving the others out is offered."""
     typed = scan.value(Kind.FLAG, verb.first, verb.stop, slot=VERB, cue=verb.text)
     values = [value for value in request.values if value.slot != VERB]
     own = lexicon.intents[request.intent]
@@ -40,22 +54,3 @@ def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revi
 
 def _is_complete(intent: Intent, values: list[Value]) -> bool:
     return {slot.name for slot in intent.slots if slot.required} <= {value.slot for value in values}
-
-
-def flips(request: Request, intent: Intent, scan: Scan) -> list[Revision]:
-    """Swaps debits with credits, or where money comes from with where it goes."""
-    said = spotted(scan, revising.FLIPS)
-    if not said or not is_only_filler(scan, tokens_of([*said, *spotted(scan, revising.FLIPPED)])):
-        return []
-    if intent.side and request.of(intent.side.name):
-        values = [
-            replace(one, cue=revising.OTHER_SIDE[side_of(one.cue)]) if one.slot == intent.side.name else one
-            for one in request.values
-        ]
-        return [Revision("Swap the debits and credits", replace(request, values=tuple(values)))]
-    ends = {slot.cues[0]: request.of(slot.name) for slot in intent.slots if slot.catalogs == ("account",) and slot.cues}
-    if len(ends.get("from", ())) != 1 or len(ends.get("to", ())) != 1:
-        return []
-    (source,), (target,) = ends["from"], ends["to"]
-    request = request.swapping(source, replace(source, slot=target.slot, cue="to"))
-    return [Revision("Swap the accounts", request.swapping(target, replace(target, slot=source.slot, cue="from")))]

@@ -15,6 +15,14 @@ _BURMESE_PERCENT = [words_of(word) for word in burmese.PERCENT]
 # The "one" that ends "the visa one".
 _PRONOUN = re.compile(r".*\bthe(?: \S+){1,3} one", re.IGNORECASE | re.DOTALL)
 _LONGEST_TERMS = 365
+_SPOKEN = (
+    (re.compile(r"\ban (?P<unit>hour|hr) and a half\b", re.IGNORECASE), Decimal("1.5")),
+    (
+        re.compile(r"(?<!and a )(?<!and )\b(?:a )?half(?: an?)?[ -](?P<unit>hour|hr|day)\b", re.IGNORECASE),
+        Decimal("0.5"),
+    ),
+    (re.compile(r"(?<!half )(?<!of )\ban (?P<unit>hour|hr)(?= of\b)", re.IGNORECASE), Decimal(1)),
+)
 
 
 def plain_numbers(scan: Scan) -> list[Mark]:
@@ -34,17 +42,15 @@ def plain_numbers(scan: Scan) -> list[Mark]:
     ]
 
 
-def halves(scan: Scan) -> list[Mark]:
-    """Reads "half an hour" and "half day"."""
-    marks = []
-    for at, word in enumerate(scan.words):
-        unit = at + 1 + (scan.word(at + 1) in ("a", "an", "-"))
-        if word == "half" and scan.word(at - 2) != "and" and english.UNITS.get(scan.word(unit)) in ("hour", "day"):
-            first = at - (scan.word(at - 1) == "a")
-            marks.append(
-                scan.mark(Kind.QUANTITY, first, unit + 1, number=Decimal("0.5"), unit=english.UNITS[scan.word(unit)])
-            )
-    return marks
+def spoken_hours(scan: Scan) -> list[Mark]:
+    """Quantities with no number in them: "half an hour", "an hour and a half"."""
+    return [
+        scan.mark(
+            Kind.QUANTITY, *scan.tokens_in(*match.span()), number=number, unit=english.UNITS[match["unit"].lower()]
+        )
+        for pattern, number in _SPOKEN
+        for match in pattern.finditer(scan.text)
+    ]
 
 
 def measured(scan: Scan, numbers: list[Mark]) -> list[Mark]:
@@ -99,6 +105,10 @@ def _terms(scan: Scan, number: Mark) -> Mark | None:
     stop = unit + 1 if scan.word(unit) in ("day", "days") else number.stop
     if scan.word(first) == "net" or (scan.word(first) == "terms" and stop > number.stop):
         return _widened(scan, number, Kind.TERMS, first, stop)
+    is_due_in = scan.word(first - 1) == "due" and scan.word(first) == "in" and days % 15 == 0
+    ends = scan.word(number.stop) == "" or scan.break_at(number.stop) > 1
+    if (scan.word(first) == "due" and stop > number.stop) or (is_due_in and ends):
+        return _widened(scan, number, Kind.TERMS, first - is_due_in, stop)
     if stop > number.stop and scan.words[stop : stop + 2] == ["to", "pay"]:
         return _widened(scan, number, Kind.TERMS, number.first, stop + 2)
     is_named_after = stop > number.stop and scan.word(stop) in ("terms", "net")

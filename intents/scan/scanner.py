@@ -13,7 +13,7 @@ from intents.scan.document_numbers import document_numbers, keep_numbers_whole
 from intents.scan.free_text import mark_free_text, mark_literals
 from intents.scan.lexicon import Lexicon, standard
 from intents.scan.marks import Company, Mark, Phrase, Scan
-from intents.scan.measures import halves, measured, plain_numbers
+from intents.scan.measures import measured, plain_numbers, spoken_hours
 from intents.scan.name_marks import name_marks
 from intents.tokens import tokenize
 from intents.vocabulary import english
@@ -85,7 +85,7 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
     by_measure = {mark.first for mark in figures if mark.value.unit == "measure" and mark.kind is Kind.QUANTITY}
     figures += [number for number in numbers if number.first in in_names or number.first in by_measure]
     figures += [
-        half for half in halves(scan) if not any(one.overlaps(half.first, half.stop) for one in (*figures, *dates))
+        new for new in spoken_hours(scan) if not any(one.overlaps(new.first, new.stop) for one in (*figures, *dates))
     ]
     figures += [
         scan.mark(Kind.TERMS, phrase.first, phrase.stop, number=Decimal(0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from intents.declaration import Intent
 from intents.names import PARTIES, Tier
@@ -57,6 +58,15 @@ def read_apart(whole: Stretch, lexicon: Lexicon) -> list[Part]:
     edges = _request_starts(whole, lexicon)
     several = _split(whole, edges, lexicon, is_strict=True) if len(edges) > 2 else []
     return several if _is_clean(several) else []
+
+
+def read_rows(whole: Stretch, intent: Intent, lexicon: Lexicon) -> list[Part]:
+    """A message with no verb as several clean requests of one intent. Empty if it isn't that."""
+    stretches = [
+        replace(whole, first=a, stop=b, needs_verb=False) for a, b in pairwise(_request_starts(whole, lexicon))
+    ]
+    parts = [Part(one, read(one, [intent], is_strict=True), borrows_verb=at > 0) for at, one in enumerate(stretches)]
+    return parts if len(parts) > 1 and all(part.readings and part.fault < costs.MISSING for part in parts) else []
 
 
 def _is_sure(reading: Reading) -> bool:

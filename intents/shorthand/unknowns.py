@@ -76,10 +76,25 @@ def unread(steps: Steps) -> Iterator[Step]:
     inside = {at for mark in hard for at in range(mark.first, mark.stop)}
     names = [mark for mark in steps.marks if not mark.is_weak and not mark.whole_in.isdisjoint(steps.intent.catalogs)]
     named = {at for mark in names for at in range(mark.first, mark.stop)}
+    # A customer's name is no stray word on a vendor's bill: the intent is the wrong one.
+    strangers = [mark for mark in steps.marks if not mark.is_weak and _is_only_another_party(steps, mark)]
+    inside |= {mark.first for mark in strangers}
     yield from (Step(mark.first, mark.stop, Role.UNREAD, fault=costs.UNREAD) for mark in hard)
     for at in range(steps.stretch.first, steps.stretch.stop):
         fault = costs.UNREAD_NAME_WORD if at in named else costs.UNREAD_NEXT_WORD
         yield Step(at, at + 1, Role.UNREAD, fault=2 * costs.UNREAD if at in inside else fault)
+
+
+def _is_only_another_party(steps: Steps, mark: Mark) -> bool:
+    is_party = any(mark.tiers.get(kind, Tier.TYPO) <= Tier.WORDS for kind in PARTIES)
+    takes_party = any(slot.is_party for slot in steps.intent.slots)
+    is_after_verb = any(one.stop == mark.first and one.text in steps.intent.verbs for one in steps.phrases)
+    return (
+        is_party
+        and takes_party
+        and is_after_verb
+        and not any(set(slot.catalogs) & mark.tiers.keys() for slot in steps.intent.slots if slot.is_party)
+    )
 
 
 def _is_known_name(steps: Steps, mark: Mark) -> bool:

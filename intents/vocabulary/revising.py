@@ -34,6 +34,7 @@ AGAIN = phrases("""
 """)
 # With nothing more said, these may as well be one more of a product.
 ANOTHER = phrases("another one, one more, second one for, one for, another")
+FRESH = phrases("another, new, separate, second")
 FLIPS = phrases("""
     flip, flipped, other way, other way around, other way round, wrong way, wrong way around, wrong way round,
     backwards, backward, swap, swapped, switch, reversed, vice versa, opposite

@@ -31,6 +31,7 @@ from payload_builders.records import Transaction
 from payload_builders.wording import listed, spell_day
 
 _PAYING = (*PAID, *SENT, *BY_CHECK)
+_REPAYING = ("reimbursed", "reimburse", "repaid", "repay")
 _DOCUMENTS = ("Bill", "VendorCredit")
 _APPLYING = (*USE_CREDIT, "apply")
 
@@ -111,8 +112,11 @@ def check_we_paid(form: Form, *, is_sure: bool = False) -> None:
                 "amount. To give them money back, type `refund`."
             )
     came_in = "That reads as money coming in. For a vendor's refund, type `refund from` and the vendor."
-    if any(word_after(form, verb) in ("us", "me") and verb.cue in _PAYING for verb in form.verbs):
+    if any(word_after(form, verb) in ("us", "me") and verb.cue in (*_PAYING, *_REPAYING) for verb in form.verbs):
         raise Misread(came_in)
+    for named in form.peek("vendor") if has_verb(form, _REPAYING) else ():
+        if is_subject(form, named, _REPAYING) or is_from(form, named) or word_before(form, named) == "by":
+            raise Misread(came_in)
     for named in form.peek("vendor") if has_only_verbs(form, _PAYING) else ():
         if is_from(form, named) and not form.peek("bill_word") and not form.peek("bill"):
             raise Misread(came_in)

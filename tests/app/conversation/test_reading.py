@@ -167,3 +167,19 @@ def test_a_purchase_order_is_no_line_and_can_go_in_the_note():
 
 def test_a_message_with_too_many_readings_is_refused():
     assert "smaller parts" in Chat().refusal("inv " + "1 " * 1900)
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("inv okafor 3 months recurring services @ 200", "inv okafor 3 x recurring services @ 200"),
+        ("inv okafor an hour and a half of consulting", "inv okafor 1.5 hrs consulting"),
+        ("inv okafor 500 consulting and give them 60 days to pay", "inv okafor 500 consulting net 60"),
+        ("inv okafor 500 consulting for may, 2 printers", "inv okafor 500 consulting for may, 2 x printers"),
+        ("dana reimbursed us 45 travel to checking", "refund from dana 45 travel to checking"),
+        ("uber 18 travel visa\ndelta 420 airfare amex", "paid uber 18 travel visa\npaid delta 420 airfare amex"),
+    ],
+)
+def test_a_looser_wording_gives_the_same_cards(text, plainly):
+    loose, plain = ([card.plan.writes for card in Chat().say(one)] for one in (text, plainly))
+    assert loose == plain
