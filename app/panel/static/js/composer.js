@@ -6,6 +6,7 @@ import { ALT, CHORD, announce, byId, el, isAlt } from "./dom.js";
 import { Preview } from "./preview.js";
 import { Recall } from "./recall.js";
 
+const NOTICE_MS = 6000;
 const PROMPTS = { none: "Type an entry or a question", question: "Type your answer", choices: "Pick one, or type another answer" };
 
 export class Composer {
@@ -15,6 +16,8 @@ export class Composer {
   #thread = null;
   #company = null;
   #key = null;
+  #notice = null;
+  #noticeTimer;
   #example = null;
   #recall = null;
 
@@ -65,14 +68,24 @@ export class Composer {
   /** The same words can mean something else once a card or a question has come or gone. */
   threadChanged() {
     if (!this.#thread) return;
-    this.showHint();
+    this.#showHint();
     this.#showPreview();
   }
 
   /** `text` says why a key did nothing. */
-  showHint(text) {
-    if (text) announce(text);
-    if (text) this.#completions.close();
+  /** Stands in place of the hint for long enough to be read, whatever else changes, unless more is typed. */
+  notify(text) {
+    clearTimeout(this.#noticeTimer);
+    this.#notice = text;
+    if (text) {
+      announce(text);
+      this.#completions.close();
+      this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
+    }
+    this.#showHint();
+  }
+
+  #showHint() {
     const { question, cards } = this.#thread;
     const typed = this.box.value.trim();
     const chosen = question?.choiceFor(typed);
@@ -86,7 +99,7 @@ export class Composer {
     else if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
     else if (!typed && !question && cards.isAnyMineToConfirm) keys.push([CHORD, "confirms, or type a change"]);
     if (keys.length === 0) keys.push(["Enter", "sends"], ["Shift Enter", "new line"], ["↑", "recalls"]);
-    const parts = text ? [el("b", text)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`));
+    const parts = this.#notice ? [el("b", this.#notice)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`));
     // The hint describes the box, so a screen reader may repeat it whenever it is redrawn.
     if (parts.map((part) => part.textContent).join("") !== byId("hint").textContent) byId("hint").replaceChildren(...parts);
   }
@@ -112,6 +125,7 @@ export class Composer {
   #onInput() {
     const { question } = this.#thread;
     const typed = this.box.value;
+    this.#notice = null;
     localStorage.setItem(this.#key, typed);
     question?.highlight(typed.trim());
     this.box.style.height = "auto";

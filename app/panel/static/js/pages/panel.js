@@ -146,7 +146,7 @@ document.addEventListener("keydown", (event) => {
     MOVES[move]();
   } else if (isChord && event.key === "Enter") {
     event.preventDefault();
-    if (!event.repeat) composer.showHint(confirmByChord());
+    if (!event.repeat) composer.notify(confirmByChord());
   } else if (!isChord && !event.altKey && /^\S$/u.test(event.key) && !event.defaultPrevented && !event.target.matches("select, input, textarea")) {
     composer.box.focus();
   }
