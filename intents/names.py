@@ -127,12 +127,16 @@ class NameIndex:
             self._by_length.setdefault(len(word), []).append(word)
         self.longest = max(map(len, self._words), default=0) + 1
         self._postings = lru_cache(4096)(self._find_postings)
+        self._match = lru_cache(1024)(self._find_match)
         self._fit = lru_cache(1024)(self._find_fit)
         self.tier = lru_cache(4096)(self._find_tier)
         self.active = lru_cache(32)(self._find_active)
 
     def match(self, words: Words, accept: Accept | None = None, whole: frozenset[str] = frozenset()) -> Match | None:
         """The best fit among the entries that `accept` lets through. Words in `whole` are never prefixes or typos."""
+        return self._match(words, accept, whole) if accept is None else self._find_match(words, accept, whole)
+
+    def _find_match(self, words: Words, accept: Accept | None, whole: frozenset[str]) -> Match | None:
         for tier in Tier:
             found = self._exact_positions(words, accept) if tier is Tier.EXACT else self._fit(words, tier, whole)
             entries = [self.entries[at] for at in sorted(found) if accept is None or accept(self.entries[at])]

@@ -123,7 +123,9 @@ def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
         is_a_row = bool(desk.rows_in_view()) and "line" not in desk.scan().words
         return any(one.of("record_number") for one in possible) or (is_a_row and not {"that", "this"}.issuperset(ranks))
     if intent.reads:
-        is_statement = not request.of(VERB) and not opens_question(desk.scan()) and "is" in desk.scan().words
+        is_statement = (
+            not request.of(VERB) and not opens_question(desk.scan()) and bool({"is", "was"} & {*desk.scan().words})
+        )
         return not (desk.memory.pending or is_statement) or _has_own_subject(desk, parts)
     if len(parts) > 1:
         return _has_own_subject(desk, parts)

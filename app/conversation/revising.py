@@ -123,7 +123,7 @@ def _discard_one(desk: Desk, drafts: Drafts) -> bool:
 def _revise_some(desk: Desk, drafts: Drafts) -> bool:
     """Of several cards, "the second one" or "both"."""
     scan = desk.scan()
-    said, meant = spotted(scan, revising.EVERY_CARD)[:1], drafts
+    said, meant = spotted(scan, revising.EVERY_ONE)[:1], drafts
     if len(places := spotted(scan, _CARDS)) == 1 and (at := _CARDS[places[0].text]) < len(drafts):
         said, meant = places, [drafts[at]]
 

@@ -53,6 +53,15 @@ def spotted(scan: Scan, spellings: Iterable[str]) -> list[Phrase]:
     return found
 
 
+def adds(scan: Scan) -> bool:
+    """An "and" adds only where it opens the message, and not in "and it was 600"."""
+    said = said_in(scan)
+    opener = next((word for word in scan.words if word.isalpha() or word == "+"), "")
+    is_joined = opener in english.ADDITIONS | {"+"} or bool(spotted(scan, revising.ALSO))
+    is_sure = not said.isdisjoint(revising.SURE_ADDITIONS)
+    return said.isdisjoint(english.REPLACING) and (is_sure or (is_joined and revising.COPULAS.isdisjoint(scan.words)))
+
+
 def tokens_of(parts: Iterable[Phrase]) -> set[int]:
     return {at for part in parts for at in range(part.first, part.stop)}
 

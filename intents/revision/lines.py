@@ -62,15 +62,15 @@ def side_of(cue: str) -> str:
 
 
 def _by_place(request: Request, scan: Scan) -> Iterator[Pointer]:
-    lines = lines_of(request)
-    for place in spotted(scan, revising.PLACES):
+    lines, places = lines_of(request), spotted(scan, revising.PLACES)
+    for place in places:
         noun, at = scan.word(place.stop), revising.PLACES[place.text]
         if noun in _NOUNS and at < len(lines) and (noun != "one" or len(lines) > 1):
             yield Pointer(range(place.first, place.stop + 1), (lines[at],))
     for mark in scan.of_kind(Kind.AMOUNT):
         first = mark.first - 1 - (scan.word(mark.first - 1) == "#")
         number = int(mark.value.number or 0) if mark.value.is_whole_number else 0
-        is_placed = any(place.stop == first for place in spotted(scan, revising.PLACES))
+        is_placed = any(place.stop == first for place in places)
         if scan.word(first) == "line" and 0 < number <= len(lines) and not is_placed:
             yield Pointer(range(first, mark.stop), (lines[number - 1],))
 

@@ -5,12 +5,25 @@ from dataclasses import replace
 from itertools import pairwise
 
 from intents.declaration import Intent, Slot
-from intents.request import FIGURES, Kind, Request, Value
+from intents.request import FIGURES, Kind, Request, Span, Value
 from intents.revision.clauses import clauses, gives_an_order, only
-from intents.revision.draft import Revision, anchors_of, is_only_filler, is_same, said_in, spotted, tokens_of, without
+from intents.revision.draft import (
+    Revision,
+    adds,
+    anchors_of,
+    is_only_filler,
+    is_same,
+    lines_of,
+    records_of,
+    said_in,
+    spotted,
+    tokens_of,
+    without,
+)
 from intents.revision.flipping import flips
 from intents.revision.lines import pointers
-from intents.revision.merging import adds, merged, on_one_of
+from intents.revision.merging import merged
+from intents.revision.placing import on_one_of
 from intents.revision.pointing import corrections, lookalikes, namesakes, swaps
 from intents.revision.removing import keepings, removals
 from intents.revision.repeating import repeats
@@ -32,7 +45,7 @@ def revisions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: b
         # It is about another kind of document.
         return []
     return _repeats(request, intent, scan, allows_unknown) or _changes(
-        _extended(request, scan), intent, scan, allows_unknown
+        _extended(request, intent, scan), intent, scan, allows_unknown
     )
 
 
@@ -43,7 +56,7 @@ def repetitions(request: Request, intent: Intent, scan: Scan, *, allows_unknown:
 
 def _repeats(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
     return repeats(
-        _extended(request, scan), intent, scan, lambda one, rest: _changes(one, intent, rest, allows_unknown)
+        _extended(request, intent, scan), intent, scan, lambda one, rest: _changes(one, intent, rest, allows_unknown)
     )
 
 
@@ -53,12 +66,19 @@ def partial_revisions(request: Request, intent: Intent, scan: Scan) -> list[Revi
     if found is None:
         return []
     talk = {at for span in found.unread for at in range(*scan.tokens_in(span.start, span.end))}
-    request = replace(_extended(request, scan), unread=(*request.unread, *found.unread))
+    request = replace(_extended(request, intent, scan), unread=(*request.unread, *found.unread))
     return [one for one in _changes(request, intent, without(scan, talk), allows_unknown=False) if not one.is_new]
 
 
-def _extended(request: Request, scan: Scan) -> Request:
-    return replace(request, messages=(*request.messages[: scan.message], scan.text))
+def _extended(request: Request, intent: Intent, scan: Scan) -> Request:
+    """With the new message. The 20 of "20 postage" can't be a count, as postage is no product."""
+    accounts = {
+        line
+        for line, name in anchors_of(request, intent).items()
+        if {kind for kind, _ in records_of(scan, intent.slot[name.slot].catalogs, name)} == {"account"}
+    }
+    values = (replace(one, leads=False) if one.leads and one.line in accounts else one for one in request.values)
+    return replace(request, values=tuple(values), messages=(*request.messages[: scan.message], scan.text))
 
 
 def _changes(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
@@ -81,9 +101,14 @@ def _changes(request: Request, intent: Intent, scan: Scan, allows_unknown: bool)
                 )
                 for way in ways[:_MOST_WAYS]
                 for one in _one_change(way.request, intent, part, allows_unknown)
-                if not one.is_new
+                if not one.is_new and _typed_in(scan, way.request) <= _typed_in(scan, one.request)
             ]
     return ways if is_changed else []
+
+
+def _typed_in(scan: Scan, request: Request) -> set[Span]:
+    """One clause never undoes another: "300 and 200" isn't 200."""
+    return {value.span for value in request.values if value.span.message == scan.message > 0}
 
 
 def _one_change(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
@@ -98,7 +123,7 @@ def _one_change(request: Request, intent: Intent, scan: Scan, allows_unknown: bo
     for kind in (flips, steps, removals, keepings, swaps):
         if found := kind(request, intent, scan):
             return found
-    if found := _at_a_line(request, intent, scan, allows_unknown):
+    if found := _at_a_line(request, intent, scan, allows_unknown) or _at_every_line(request, intent, scan):
         return found
     if adds(scan):
         return _typed_anew(request, intent, scan, allows_unknown)
@@ -159,6 +184,24 @@ def _at_a_line(request: Request, intent: Intent, scan: Scan, allows_unknown: boo
         if not (is_side and anchors and any(value.kind in FIGURES for value in values) and not is_restated):
             found += on_one_of(request, intent, pointer.lines, values)
     return found
+
+
+def _at_every_line(request: Request, intent: Intent, scan: Scan) -> list[Revision]:
+    """Reads "both at 100" and "for may on all of them"."""
+    figures = {at for mark in scan.of_kind(*FIGURES) for at in range(mark.first, mark.stop)}
+    said, lines = [one for one in spotted(scan, revising.EVERY_ONE) if one.first not in figures], lines_of(request)
+    tied = typed_values(without(scan, tokens_of(said)), only_lines(intent)) if said and len(lines) > 1 else []
+    if len(tied) != 1 or adds(scan) or ("both" in scan.words and len(lines) != 2):
+        return []
+    slots = [intent.slot[value.slot] for value in tied[0]]
+    # "500 for both" may be one sum.
+    if any(
+        slot.anchor or slot.trailing in ("all", "ask") or (slot.bare and slot.kind is Kind.AMOUNT) for slot in slots
+    ):
+        return []
+    for line in lines:
+        request = on_one_of(request, intent, [line], tied[0])[0].request
+    return [Revision("On every line", request)]
 
 
 def _is_linked(scan: Scan, first: int, values: Sequence[Value]) -> bool:

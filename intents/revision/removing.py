@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, product
 
 from intents.declaration import Intent
-from intents.request import VERB, Kind, Request, Value
+from intents.request import FIGURES, VERB, Kind, Request, Value
 from intents.revision.draft import Revision, is_only_filler, is_same, lines_of, spotted, tokens_of
 from intents.revision.lines import name_of, pointers, without_lines
 from intents.revision.pointing import place_of
@@ -20,7 +20,15 @@ def removals(request: Request, intent: Intent, scan: Scan) -> list[Revision]:
     if not _asks_to_remove(intent, scan):
         return []
     pointed = pointers(request, intent, scan)
-    if pointed and is_only_filler(scan, (at for one in pointed for at in one.tokens), _WORDS):
+    # "remove 3 pumps" is the whole line, where it has three.
+    figures = [
+        one
+        for one in request.values
+        if one.kind in FIGURES and intent.slot[one.slot].bare and any(one.line in found.lines for found in pointed)
+    ]
+    said = [mark for mark in scan.of_kind(*FIGURES) if any(is_same(scan, intent, one, mark.value) for one in figures)]
+    used = {at for one in pointed for at in one.tokens} | {at for one in said for at in range(one.first, one.stop)}
+    if pointed and is_only_filler(scan, used, _WORDS):
         return [
             Revision(
                 f"Remove {' and '.join(name_of(request, intent, line) for line in lines)}",

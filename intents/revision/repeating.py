@@ -26,6 +26,10 @@ def repeats(
         if cards := [card for typed in typed_values(rest, intent) for card in second_cards(request, intent, typed)]:
             return cards
     again, another = spotted(scan, revising.AGAIN), fresh or spotted(scan, revising.ANOTHER)
+    if not another and not intent.edits and _is_only_a_day_and_a_sum(scan):
+        another = [
+            one for one in spotted(scan, (*revising.ALSO, "and", "plus")) if not one.first or one.text in revising.ALSO
+        ]
     said = again or another or spotted(scan, revising.ALSO)
     if not said or intent.reads or request.document or _is_about_something_else(intent, scan, said):
         return []
@@ -33,7 +37,7 @@ def repeats(
     bare = replace(request, values=tuple(one for one in request.values if one.kind not in _ONE_OF_A_KIND))
     if again and not intent.edits and is_only_filler(scan, tokens_of(said)):
         return [Revision("A second card, the same", bare, is_new=True, is_guess=True)]
-    found = []
+    found, is_numbered = [], any(not mark.is_weak for mark in scan.of_kind(Kind.NUMBER))
     for one in revise(bare, reworded(scan, said, "instead")):
         typed = [value for value in one.request.values if value.span.message == scan.message]
         has_party = any(intent.slot[value.slot].is_party for value in typed)
@@ -45,16 +49,24 @@ def repeats(
         is_vague = not again and not has_party and "one" not in said[0].text
         # "invoice acme again" may mean Acme's own last invoice.
         is_vague = is_vague or (has_party and said[0].text in ("again", "repeat"))
-        is_elsewhere = has_party or any(value.kind in (*_DAYS, Kind.NUMBER) for value in typed)
+        is_elsewhere = has_party or is_numbered or any(value.kind in _DAYS for value in typed)
         is_guess = is_vague or (bool(again) and not is_elsewhere) or _leaves_a_day_behind(one.request, typed)
         label = " ".join(filter(None, (f"A second card, with “{scan.text.strip()}”.", one.label))).rstrip(".")
         found.append(Revision(label, one.request, is_new=True, is_guess=is_guess))
-        if again and not is_elsewhere and one.request.values != bare.values:
+        is_redated = is_vague and [value.kind for value in typed] == [Kind.DATE]
+        if is_redated or (again and not is_elsewhere and one.request.values != bare.values):
             # "same but 600" may only be saying what stays.
             own = tuple(value for value in request.values if value not in bare.values)
             changed = replace(one.request, values=(*one.request.values, *own))
             found.append(Revision(" ".join(filter(None, ("Change this card.", one.label))).rstrip("."), changed))
     return found
+
+
+def _is_only_a_day_and_a_sum(scan: Scan) -> bool:
+    """As in "also on 6/3" and "and 50 yesterday"."""
+    inside = {at for mark in scan.of_kind(Kind.DATE, Kind.AMOUNT) for at in range(mark.first, mark.stop)}
+    others = {word for at, word in enumerate(scan.words) if at not in inside and word.isalpha()}
+    return any(scan.of_kind(Kind.DATE)) and others <= {"and", "plus", "also", "too", "as", "well", "on"}
 
 
 def _is_about_something_else(intent: Intent, scan: Scan, said: list[Phrase]) -> bool:

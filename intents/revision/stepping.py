@@ -7,7 +7,7 @@ from intents.declaration import Intent
 from intents.request import FIGURES, VERB, Kind, Request, Value
 from intents.revision.draft import Revision, is_only_filler, reworded, spotted, tokens_of
 from intents.revision.lines import Pointer, pointers
-from intents.revision.merging import is_count
+from intents.revision.placing import is_count
 from intents.revision.pointing import place_of
 from intents.scan.marks import Scan
 from intents.vocabulary import english, revising
@@ -57,6 +57,7 @@ def steps(request: Request, intent: Intent, scan: Scan) -> list[Revision]:
         held = _counts(request, intent, pointed, unit)
     elif (
         "another" in said
+        or typed.quote.isalpha()
         or (not pointed and said <= {"add", "plus"})
         or (_is_a_discount(intent, said) and scan.word(stop) != "less")
     ):

@@ -21,6 +21,7 @@ _SPOKEN = (
         re.compile(r"(?<!and a )(?<!and )\b(?:a )?half(?: an?)?[ -](?P<unit>hour|hr|day)\b", re.IGNORECASE),
         Decimal("0.5"),
     ),
+    (re.compile(r"(?:(?<=add )|(?<=take )|(?<=by ))an (?P<unit>hour|hr)\b(?! and| of\b)", re.IGNORECASE), Decimal(1)),
     (re.compile(r"(?<!half )(?<!of )\ban (?P<unit>hour|hr)(?= of\b)", re.IGNORECASE), Decimal(1)),
 )
 
