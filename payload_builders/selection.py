@@ -131,7 +131,8 @@ def matching(form: Form, entities: Sequence[str]) -> list[Transaction]:
     books = form.books
     number, party, amount = form.text("record_number"), _party(form, entities), form.money("record_amount")
     typed_amount = form.value("record_amount")
-    in_view = [one for one in _shown(form, entities) if one.total == amount and not (number or party)]
+    alike = books.totalling(amount) if amount and not (number or party) else []
+    in_view = [one for one in alike if one.key in form.request.shown and one.entity in entities]
     if in_view and typed_amount and not books.numbered(typed_amount.quote) and not form.peek("record_date"):
         return in_view
     if amount and typed_amount and typed_amount.quote.isdigit() and not typed_amount.cue and not party:

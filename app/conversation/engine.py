@@ -81,7 +81,9 @@ def _read(desk: Desk) -> None:
 def _is_far_fetched(desk: Desk, parts: Sequence[Part]) -> bool:
     """Whether what was taken for a verb may be just a word, as "put" is in "put 50 of fuel on the visa"."""
     if len(parts) != 1:
-        return all(part.fault >= costs.CLEAN for part in parts)
+        return all(part.fault >= costs.CLEAN for part in parts) or is_misread(
+            desk, requests.job_of(desk, parts[-1].readings)
+        )
     request = parts[0].readings[0].request
     if any(desk.company.has_document(value.quote) for value in request.of("record_number")):
         return False

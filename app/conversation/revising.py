@@ -77,7 +77,9 @@ def revise_amid_talk(desk: Desk) -> bool:
 def revise_in_passing(desk: Desk) -> bool:
     """Reads a request that ends in a change to itself: "inv acme 70 design, and make it net 45"."""
     scan = desk.scan()
-    for clause in [one for one in clauses(scan)[1:] if gives_an_order(only(scan, one))][:_MOST_TRIES]:
+    corrections = {one.first for one in scan.phrases if one.text in english.CORRECTIONS - {"no"}}
+    changes = [one for one in clauses(scan)[1:] if one.start in corrections or gives_an_order(only(scan, one))]
+    for clause in changes[:_MOST_TRIES]:
         parts = read_message(replace(whole_of(scan), stop=clause.start), LEXICON)
         if len(parts) != 1 or parts[0].fault >= costs.MISSING:
             continue

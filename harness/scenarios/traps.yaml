@@ -311,6 +311,6 @@ scenarios:
   stages_nothing: true
 - id: traps-37
   tags: [traps, prose, ask]
-  say: Pro bono job. inv okafor 8 hrs audit support
-  matters: [Pro bono job]
+  say: Pro bono matter. inv okafor 8 hrs audit support
+  matters: [Pro bono matter]
   stages_nothing: true

@@ -44,6 +44,10 @@ def revisions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: b
     if nouns and nouns.isdisjoint(intent.phrases) and not intent.edits:
         # It is about another kind of document.
         return []
+    if scan.message == 0:
+        # The request is the start of this same message, so there is no card for a second one to stand beside.
+        found = _changes(_extended(request, intent, scan), intent, scan, allows_unknown)
+        return [] if any(one.is_new for one in found) else found
     return _repeats(request, intent, scan, allows_unknown) or _changes(
         _extended(request, intent, scan), intent, scan, allows_unknown
     )
@@ -147,7 +151,7 @@ def _is_alike(one: Request, other: Request) -> bool:
 
 
 def _what_changes(intent: Intent, scan: Scan, request: Request) -> str:
-    typed = (intent.slot[one.slot].label for one in request.values if one.span.message == scan.message)
+    typed = (intent.slot[one.slot].label for one in request.values if one.span.message == scan.message > 0)
     return f"Change the {next(typed, 'card')}"
 
 

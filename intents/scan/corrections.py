@@ -1,6 +1,7 @@
 """Applies the user's own corrections: `2k, no wait 2.5k` and `900 not 950`. Only this code may cancel a figure."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from intents.declaration import phrases
 from intents.names import Tier
@@ -13,6 +14,7 @@ _PASSED_OVER = frozenset(",.-—…!:(") | frozenset(
     phrases("its, it, is, was, thats, the, for, on, usual, normal, standard")
 )
 _NUMERIC = (Kind.AMOUNT, Kind.QUANTITY, Kind.RATE)
+_NEAR = Decimal(3)
 # The largest bare number that could be meant to correct a value of each kind.
 _LARGEST = {Kind.DATE: 31, Kind.TERMS: 120, Kind.PERCENT: 100, Kind.QUANTITY: 10**9, Kind.RATE: 10**9}
 
@@ -113,6 +115,10 @@ def _correct(scan: Scan, phrase: Phrase) -> None:
     """The new value takes the old one's place, so that it keeps that one's cue and line."""
     new = _value_after(scan, phrase.stop)
     old = _value_before(scan, phrase.first, new)
+    if measure := _measure_meant(scan, phrase, new, old):
+        typed = next(mark for mark in new if mark.kind is Kind.AMOUNT)
+        value = replace(typed.value, kind=measure.kind, unit=measure.value.unit, cue=measure.value.cue)
+        old, new = measure, [replace(typed, value=value)]
     if old is None:
         return
     between = [mark for mark in scan.marks if old.stop <= mark.first < phrase.first]
@@ -122,6 +128,8 @@ def _correct(scan: Scan, phrase: Phrase) -> None:
         phrase.text.startswith("make") or any(mark.kind in _NUMERIC for mark in between if old.kind in _NUMERIC)
     ):
         return
+    if _restates_a_line(scan, new, is_adjacent=is_adjacent):
+        return
     if any(_could_correct(one.value, mark) for one in new for mark in between):
         return
     start = phrase.first
@@ -130,6 +138,32 @@ def _correct(scan: Scan, phrase: Phrase) -> None:
     scan.cancel(start, new[0].stop)
     scan.forget(old.first, old.stop)
     scan.marks += [replace(mark, first=old.first, stop=old.stop) for mark in new]
+
+
+def _measure_meant(scan: Scan, phrase: Phrase, new: list[Mark], amount: Mark | None) -> Mark | None:
+    """The price or quantity that a bare number corrects, where there is no amount: "5 hrs design, sorry 6"."""
+    typed = next((mark.value for mark in new if mark.kind is Kind.AMOUNT), None)
+    measures = [mark for mark in scan.of_kind(Kind.QUANTITY, Kind.RATE) if mark.stop <= phrase.first]
+    if typed is None or typed.number is None or amount is not None or phrase.text.startswith("make"):
+        return None
+    # It is the only one that is of about that size.
+    near = [one for one in measures if one.value.number and 1 / _NEAR <= typed.number / one.value.number <= _NEAR]
+    if len(near) != 1 or (typed.is_money and near[0].kind is Kind.QUANTITY):
+        return None
+    between = (one for one in scan.marks if near[0].stop <= one.first < phrase.first and one.kind not in _NUMERIC)
+    return None if any(_could_correct(typed, one) for one in between) else near[0]
+
+
+def _restates_a_line(scan: Scan, new: list[Mark], *, is_adjacent: bool) -> bool:
+    """Whether this is "sorry, 550 design" or "sorry, design is 550", where no one value takes another's place."""
+    names = (mark for mark in scan.of_kind(Kind.NAME) if _is_firm(mark) and mark.whole_in & {"item", "account"})
+    if new[0].kind is Kind.NAME:
+        return scan.word(new[0].stop) in ("is", "was", "should")
+    return (
+        not is_adjacent
+        and new[0].kind in _NUMERIC
+        and any(mark.first == new[0].stop and False in _pays(scan, mark) for mark in names)
+    )
 
 
 def _could_correct(new: Value, nearer: Mark) -> bool:

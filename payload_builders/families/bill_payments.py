@@ -32,6 +32,7 @@ from payload_builders.wording import listed, spell_day
 
 _PAYING = (*PAID, *SENT, *BY_CHECK)
 _REPAYING = ("reimbursed", "reimburse", "repaid", "repay")
+_PASSIVE = ("was", "were", "got", "been")
 _DOCUMENTS = ("Bill", "VendorCredit")
 _APPLYING = (*USE_CREDIT, "apply")
 
@@ -113,6 +114,8 @@ def check_we_paid(form: Form, *, is_sure: bool = False) -> None:
             )
     came_in = "That reads as money coming in. For a vendor's refund, type `refund from` and the vendor."
     if any(word_after(form, verb) in ("us", "me") and verb.cue in (*_PAYING, *_REPAYING) for verb in form.verbs):
+        raise Misread(came_in)
+    if any(verb.cue in _REPAYING and word_before(form, verb) in _PASSIVE for verb in form.verbs):
         raise Misread(came_in)
     for named in form.peek("vendor") if has_verb(form, _REPAYING) else ():
         if is_subject(form, named, _REPAYING) or is_from(form, named) or word_before(form, named) == "by":
