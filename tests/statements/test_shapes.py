@@ -61,6 +61,27 @@ Date,Description,Paid out,Paid in,Balance
 """,
         (3, "-745.00", "4255.00"),
     ),
+    "fees as one undated row, last": (
+        "Date,Description,Debit,Credit,Balance\n4/15/2026,A,,500,600\n4/20/2026,B,45,,555\n,Total fees,15,,540",
+        (3, "440.00", "540.00"),
+    ),
+    "fees as one undated row, among others with no date": (
+        "Date,Description,Amount,Balance\n4/15/2026,Deposit,500,600\n,Total fees,-15,585\n,Shop,-45,540",
+        (3, "440.00", "540.00"),
+    ),
+    "fees as one undated row, with no running balance": (
+        "Date,Description,Amount\n,Opening balance,100\n4/15/2026,Deposit,500\n4/20/2026,Shop,-45\n,Total fees,-15\n"
+        ",Closing balance,540",
+        (3, "440.00", "540.00"),
+    ),
+    "a total of the fees above": (
+        "Date,Description,Amount,Balance\n4/15/2026,Deposit,500,600\n4/20/2026,Fee,-15,585\n,Total fees,-15,585",
+        (2, "485.00", "585.00"),
+    ),
+    "a total of fees that no balance proves": (
+        "Date,Description,Amount\n4/15/2026,Deposit,500\n4/20/2026,Fee,-15\n,Total fees,-15",
+        (2, "485.00", None),
+    ),
     "sections for in and out": (
         """
 Deposits and credits
@@ -233,6 +254,20 @@ DATE|AMOUNT|DATE|AMOUNT
 """,
         ],
         (6, "140.00", "5140.00"),
+    ),
+    "fees as one undated row": (
+        [
+            """
+April 01, 2026 through April 30, 2026
+Beginning Balance|||$100.00
+Ending Balance|||$540.00
+Date|Description|Withdrawals|Deposits|Balance
+04/15|Deposit||500.00|600.00
+|Total fees|15.00||585.00
+04/20|Shop|45.00||540.00
+"""
+        ],
+        (3, "440.00", "540.00"),
     ),
     "headings on two lines": (
         [

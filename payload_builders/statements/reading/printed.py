@@ -22,6 +22,7 @@ _PERIOD = re.compile(rf"({DATED.pattern}|{YEARLESS.pattern}){_RANGE}({DATED.patt
 _ISSUED = re.compile(rf"(?:statement|closing) date:? ({DATED.pattern})", re.IGNORECASE)
 _MONTH_AND_YEAR = re.compile(rf"\b{MONTH} 20\d\d\b", re.IGNORECASE)
 _OF_A_BILL = re.compile(r"(?:invoice|bill) (?:no|number|date|#)", re.IGNORECASE)
+_MOST_FEES_TRIED = 5
 _INSTEAD = "Download the statement as OFX or CSV instead."
 
 
@@ -52,10 +53,10 @@ def read_printed(lines: Sequence[Words], told: Told) -> Reading:
     )
     rows, balances, amounts = min(readings, key=lambda one: abs(opening + total(one[2]) - closing))
     check_ties(len(amounts), opening, total(amounts), closing, "the PDF")
-    days += [last] * (len(rows) - len(days)) if last else []
+    day_of = dict(zip((row.day for row in found.rows), days, strict=True)) | ({"": last} if last else {})
     read = (
-        Line(place, day, amount, row.text, row.check, balance)
-        for place, (row, day, amount, balance) in enumerate(zip(rows, days, amounts, balances, strict=True), 1)
+        Line(place, day_of[row.day], amount, row.text, row.check, balance)
+        for place, (row, amount, balance) in enumerate(zip(rows, amounts, balances, strict=True), 1)
     )
     return Reading(
         "pdf",
@@ -97,13 +98,17 @@ def _numbers(lines: Sequence[Words]) -> list[str]:
 
 
 def _row_sets(found: Found, *, has_last_day: bool) -> Iterator[list[Row]]:
-    """Two figures on a row may be a foreign amount and its conversion, and a card's interest may have no date."""
+    """Two figures on a row may be a foreign amount and its conversion, and interest or fees may have no date."""
     converted = [replace(row, amount=row.balance or row.amount, balance=None) for row in found.rows]
     interest = [row for row in found.interest if row.amount.digits.strip("0.,")]
     for rows in (found.rows, converted) if any(row.balance is None for row in found.rows) else (found.rows,):
         yield rows
         if interest and has_last_day:
             yield rows + interest
+    days = {row.day for row in found.rows}
+    for at, fee in found.total_fees[-_MOST_FEES_TRIED:]:
+        if fee.day in days or has_last_day:
+            yield [*found.rows[:at], fee if fee.day in days else replace(fee, day=""), *found.rows[at:]]
 
 
 def held(printed: Figure, mark: str, *, is_card: bool) -> Decimal:

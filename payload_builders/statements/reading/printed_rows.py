@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from payload_builders.statements.reading import vocabulary as words
 from payload_builders.statements.reading.days import DATED, YEARLESS
@@ -34,11 +34,15 @@ class Row:
 
 @dataclass
 class Found:
-    """`interest` holds a card's interest where it is printed with no date. `starts` are where other accounts may."""
+    """`interest` holds a card's interest where it is printed with no date. `starts` are where other accounts may.
+
+    `total_fees` may be totals or transactions. Each comes with the number of rows above it.
+    """
 
     rows: list[Row] = field(default_factory=list)
     stated: dict[str, Figure] = field(default_factory=dict)
     interest: list[Row] = field(default_factory=list)
+    total_fees: list[tuple[int, Row]] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
 
 
@@ -82,6 +86,8 @@ def _take(page: _Page, line: Words) -> None:
     if _note_balances(page, line, dated.end() if dated else 0):
         return
     if words.TOTAL.fullmatch(text):
+        if figures and words.TOTAL_FEES.fullmatch(text) and (fee := _row(page, text, figures)):
+            page.total_fees.append((len(page.rows), replace(fee, column=-1, section=-1)))
         page.day = ""
     elif page.section is None:
         if not figures:
@@ -133,12 +139,17 @@ def _take_text(page: _Page, line: Words, continues: float | None) -> None:
 
 def _add(page: _Page, text: str, figures: Sequence[Placed]) -> None:
     page.begun = ""
+    if row := _row(page, text, figures):
+        page.rows.append(row)
+
+
+def _row(page: _Page, text: str, figures: Sequence[Placed]) -> Row | None:
     has_balance = _role(page, figures[-1]) == "balance" if page.columns else len(figures) > 1
-    if amounts := figures[:-1] if has_balance else figures:
-        amount = next((one for one in reversed(amounts) if one.figure.digits.strip("0.,")), amounts[-1])
-        column = {"in": 1, "out": -1}.get(_role(page, amount), 0)
-        balance = figures[-1].figure if has_balance else None
-        page.rows.append(Row(page.day, text, amount.figure, balance, column, page.section or 0))
+    if not (amounts := figures[:-1] if has_balance else figures):
+        return None
+    amount = next((one for one in reversed(amounts) if one.figure.digits.strip("0.,")), amounts[-1])
+    column = {"in": 1, "out": -1}.get(_role(page, amount), 0)
+    return Row(page.day, text, amount.figure, figures[-1].figure if has_balance else None, column, page.section or 0)
 
 
 def _checks(line: Words) -> Iterator[Row]:

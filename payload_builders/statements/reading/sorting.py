@@ -51,10 +51,13 @@ class Stated(NamedTuple):
 
 @dataclass
 class Sorted:
+    """`total_fees` are undated rows that may be totals or transactions, and aren't among the `entries`."""
+
     layout: Layout
     headings: Cells
     entries: list[Entry] = field(default_factory=list)
     stated: list[Stated] = field(default_factory=list)
+    total_fees: list[Entry] = field(default_factory=list)
     unposted: int = 0
     section: int | None = 0
 
@@ -138,20 +141,27 @@ def _is_a_total(cells: Cells) -> bool:
 def _sort_undated(found: Sorted, number: int, cells: Cells, text: str, printed: dict[str, object]) -> None:
     when = cell(cells, found.layout["date"])
     has_money = any(figure(one) for role, one in printed.items() if role != "balance")
+    is_of_day_above = has_money and when == "" and found.entries and not any(map(written, cells))
     if again := headed(cells):
         if found.headings and any(again.get(role) != found.layout.get(role) for role in ("date", *MONEY)):
             raise Refuse(f"Row {number} starts a table with other columns. Give each table a file of its own.")
+    elif is_of_day_above and words.TOTAL_FEES.fullmatch(text) and all(map(figure, printed.values())):
+        found.total_fees.append(_of_day_above(found, number, cells, text, printed))
     elif _is_a_total(cells) or words.SUMMARY.match(str(when)):
         return
-    elif has_money and when == "" and found.entries and not any(map(written, cells)):
-        money, above = _figures(found, number, cells, printed), found.entries[-1]
-        found.entries.append(Entry(number, cells, above.day, text, money, found.section or 0, is_undated=True))
+    elif is_of_day_above:
+        found.entries.append(_of_day_above(found, number, cells, text, printed))
     elif has_money or (any(map(written, cells)) and any(map(figure, cells))):
         raise undated(number, when)
     elif when != "" or not text or (_SECTION_ALONE.fullmatch(text) and not printed):
         _note_section(found, cells)
     elif found.entries and not printed:
         found.entries[-1].text = f"{found.entries[-1].text} {text}".strip()
+
+
+def _of_day_above(found: Sorted, number: int, cells: Cells, text: str, printed: dict[str, object]) -> Entry:
+    money = _figures(found, number, cells, printed)
+    return Entry(number, cells, found.entries[-1].day, text, money, found.section or 0, is_undated=True)
 
 
 def _note_section(found: Sorted, cells: Cells) -> None:

@@ -1,6 +1,8 @@
 """A statement in the rows of a CSV file or a workbook. Where there is a running balance, it settles what is open."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise, product
 
@@ -14,6 +16,7 @@ from payload_builders.statements.reading.sorting import Entry, Sorted, Stated, s
 from payload_builders.statements.statement import Line, Reading, Told, Unsettled, total
 
 _MOST_NOTES = 5
+_MOST_TRIED = 5
 
 
 def read_tabs(tabs: Sequence[tuple[str, Sequence[Row]]], told: Told) -> Reading:
@@ -34,13 +37,39 @@ def _read(kind: str, rows: Sequence[Row], told: Told) -> Reading:
     found = sort_rows(rows, *layout_of(rows, told))
     if not found.entries:
         raise Refuse("The file has no posted transactions. Download a period that has some.")
+    fees = found.total_fees
+    proven: list[Reading] = []
+    for kept in (*([one] for one in fees[:_MOST_TRIED]), *[fees] * (len(fees) > 1)):
+        with suppress(Refuse, Unsettled):
+            proven += filter(_adds_up, [_reading(kind, replace(found, total_fees=kept), told)])
+    try:
+        plain = _reading(kind, replace(found, total_fees=[]), told)
+    except (Refuse, Unsettled):
+        if not proven:
+            raise
+        return proven[0]
+    if not proven:
+        return plain
+    # Of readings that tie equally well the first is taken, so a total stays a total.
+    return max([plain, *proven], key=lambda one: (_adds_up(one), steps_that_tie(one.lines)))
+
+
+def _adds_up(reading: Reading) -> bool:
+    moved = total(line.amount for line in reading.lines)
+    return reading.opening is not None and reading.opening + moved == reading.closing
+
+
+def _reading(kind: str, found: Sorted, told: Told) -> Reading:
+    """With its `total_fees` as transactions."""
     figures = [one for entry in found.entries for one in entry.money.values()]
     mark = decimal_mark([*figures, *(one.figure for one in found.stated)], told)
     entries = without_totals(found.entries, mark)
     totals = sorted({one.number for one in found.entries} - {one.number for one in entries})
     notes = [f"Row {number} was left out, as a total of the rows above it." for number in totals[:_MOST_NOTES]]
     notes += [f"{found.unposted} pending or declined rows were left out."] if found.unposted else []
-    found.entries = entries
+    notes += [f"Row {one.number} is taken as a fee, as the balances tie only with it." for one in found.total_fees]
+    fees = (replace(one, is_undated=False) for one in found.total_fees)
+    found.entries = entries = sorted([*entries, *fees], key=lambda entry: entry.number)
     order = day_order((one.day for one in entries), told)
     ways = [_in_order(way, told) for way in _ways(found, mark, order, told)]
     lines = max(ways, key=lambda way: _fit(way, told)) if len(ways) > 1 else ways[0]

@@ -58,6 +58,8 @@ TOTAL = re.compile(
     r"|fees?|interest|purchases?|amounts?|money|paid|in|out|transactions?|pending|posted|other|electronic)\b.*)?\W*",
     re.IGNORECASE,
 )
+# A bank may charge a period's fees as one row under this name.
+TOTAL_FEES = re.compile(r"total(?: \w+){0,2} (?:fees?|service charges?)\b.*", re.IGNORECASE)
 _SECTIONS = {
     1: re.compile(r"deposits|credits|additions|money in|interest (?:paid|earned)", re.IGNORECASE),
     -1: re.compile(
