@@ -22,7 +22,7 @@ _MOST_UNPACKED_BYTES = 200_000_000
 _SEPARATORS = "\t;|,"
 _SAMPLE_ROWS = 50
 # A formula that a script wrote and no spreadsheet has worked out. One that gave an empty text has t="str".
-_UNSAVED_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_UNSAVED_VALUE = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 Cell = str | Decimal | date
 

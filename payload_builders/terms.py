@@ -7,6 +7,7 @@ from dateutil.relativedelta import relativedelta
 
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
+from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
 from payload_builders.records import dig, ref
 from payload_builders.wording import spell_day
@@ -29,6 +30,8 @@ def typed_terms(form: Form) -> Record | None:
     days = form.number("terms")
     if days is None:
         return None
+    if days < 0:
+        raise Refuse("Terms can't be a negative number of days. Type the due date instead.")
     plain = [
         term for term in form.books.active("Term") if term.get("DueDays") == days and term.get("DayOfMonthDue") is None
     ]

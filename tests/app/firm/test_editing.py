@@ -80,6 +80,7 @@ def test_a_refusal_or_a_question_leaves_the_card_and_the_thread_as_they_were(off
     refused = edit(ann, card, {"memo": "x", "date": "soon\x00"})
     assert (refused["kind"], refused["field"]) == ("refusal", "date")
     assert "as it is" in edit(ann, card, {"amount.0": "3000"})["text"]
+    assert "negative" in edit(ann, card, {"terms": "-5"})["text"]
     assert edit(ann, card, {"amount.1": "5"})["field"] == "amount.1"
     question = edit(ann, card, {"date": "next friday"})
     assert ann.get(f"{office.here}/threads/{card['thread']}") == history
