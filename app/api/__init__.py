@@ -8,6 +8,7 @@ from app.api import (
     assistants,
     cards,
     companies,
+    composing,
     documents,
     errors,
     health,
@@ -18,7 +19,6 @@ from app.api import (
     sources,
     tables,
     threads,
-    typing,
 )
 from app.api.access import Site
 from app.api.guards import Guards
@@ -37,7 +37,7 @@ def create_api(service: Service, *, url: str | None = None, metrics_token: str |
     for part in (
         threads,
         tables,
-        typing,
+        composing,
         sources,
         documents,
         cards,

@@ -12,7 +12,6 @@ from app.api.access import Bookkeeper, Reviewer, Viewer, site_of
 from app.api.shapes import ExactJSON, Note
 from app.cards import actions
 from app.cards.showing import card_json
-from app.chat.editing import handle_edit
 from app.conversation.fields import Answered
 from app.conversation.turn import MAX_MESSAGE_LENGTH
 from app.firm.callers import Member
@@ -60,7 +59,7 @@ def read_progress(member: Viewer, card_id: str) -> ExactJSON:
     """For watching a card of thousands of writes, which is too large to read every second."""
     with member.company.database.reading() as db:
         if (status := cards.status_in(db, member.company.id, card_id)) is None:
-            raise NotFound("There is no such card in this company.")
+            raise NotFound(actions.NO_SUCH_CARD)
         return ExactJSON({"status": status, "posted": outbox.count_posted(db, card_id)})
 
 
@@ -77,11 +76,8 @@ async def resume_card(request: Request, member: Reviewer, card_id: str) -> Exact
 @router.post("/edit")
 async def edit_card(request: Request, member: Bookkeeper, card_id: str, edit: Edit) -> ExactJSON:
     def change() -> ExactJSON:
-        with member.company.database.reading() as db:
-            card = actions.found(db, member, card_id)
-        return ExactJSON(
-            handle_edit(member, card, edit.changes, [Answered(one.question, one.text) for one in edit.answers])
-        )
+        answers = [Answered(one.question, one.text) for one in edit.answers]
+        return ExactJSON(chat.handle_edit(member, _found(member, card_id), edit.changes, answers))
 
     return await site_of(request).lanes.run("messages", member.company.id, change)
 
@@ -107,9 +103,7 @@ def discard_card(member: Bookkeeper, card_id: str) -> ExactJSON:
 @router.post("/undo")
 async def undo_card(request: Request, member: Bookkeeper, card_id: str) -> ExactJSON:
     def undo() -> ExactJSON:
-        with member.company.database.reading() as db:
-            card = actions.found(db, member, card_id)
-        return ExactJSON(chat.handle_undo(member, card))
+        return ExactJSON(chat.handle_undo(member, _found(member, card_id)))
 
     return await site_of(request).lanes.run("messages", member.company.id, undo)
 
@@ -132,6 +126,11 @@ async def _posting(request: Request, member: Member, card_id: str, action: Calla
         return ExactJSON(once_posted(site.service, [(member, card_id)])[0])
 
     return await site.lanes.run("posting", member.company.id, act)
+
+
+def _found(member: Member, card_id: str) -> cards.Card:
+    with member.company.database.reading() as db:
+        return actions.found(db, member, card_id)
 
 
 def _shown(member: Member, card_id: str) -> Record:

@@ -20,6 +20,7 @@ from payload_builders.statements.keeping import REOPENING
 
 log = logging.getLogger(__name__)
 
+NO_SUCH_CARD = "There is no such card in this company."
 _WITHDRAWN = {
     Status.SUPERSEDED: "This card was replaced by a newer one. Review and confirm that one.",
     Status.DISCARDED: "This card was discarded. Send the request again for a new one.",
@@ -37,7 +38,7 @@ _UNDISCARDABLE = {
 def found(db: Connection, member: Member, card_id: str) -> Card:
     if card := cards.find(db, member.company.id, card_id):
         return card
-    raise NotFound("There is no such card in this company.")
+    raise NotFound(NO_SUCH_CARD)
 
 
 def confirm(member: Member, card_id: str, digest: str) -> None:

@@ -7,17 +7,14 @@ from app.cards.drawing.changes import changes_between
 from app.cards.drawing.offers import target_of
 from app.cards.showing import card_json
 from app.cards.staging import Asked, add_revision, frozen_writes, new_card
-from app.chat.handling import PATIENCE_SECONDS, failure_of, storable, turn_in
+from app.chat.admission import PATIENCE_SECONDS, failure_of, storable, turn_in
 from app.chat.replies import reply_json
 from app.conversation.fields import Answered, Change, Doubt, Unfit, change_fields, with_successor
 from app.conversation.turn import Draft, Refusal, Staged
 from app.firm.callers import Member
-from app.problems import Conflict, Problem
+from app.problems import Conflict
 from app.store import threads
 from app.store.cards import Card, Status
-from intents.menu import MENU
-from intents.openings import Setting
-from intents.revision.fields import slots_behind
 from payload_builders.plan import Record
 from payload_builders.records import TRANSACTIONS
 
@@ -45,13 +42,6 @@ def handle_edit(member: Member, card: Card, typed: Mapping[str, str], answers: S
     if isinstance(made, Unfit):
         return {"kind": "refusal", **vars(made)}
     return reply_json(made) if isinstance(made, Refusal) else _keep(member, card, *made)
-
-
-def setting_of_field(intent: str, slot: str) -> Setting:
-    """For completing a name that is typed into one field."""
-    if intent not in MENU or slot not in MENU[intent].slot:
-        raise Problem("There is no such field. Give a card's `view.intent`, and the `slot` of one of its `view.edits`.")
-    return Setting(intent, next((one.name for one in slots_behind(MENU[intent], slot) if one.catalogs), slot))
 
 
 def _rebuilt(

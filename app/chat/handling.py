@@ -1,10 +1,7 @@
 """One turn: keep the words, ask the conversation, then keep all that it decided in one transaction."""
 
 import copy
-import logging
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
@@ -12,6 +9,7 @@ from sqlalchemy import Connection
 from app.cards.showing import card_json
 from app.cards.staging import Asked, add_revision, new_card
 from app.cards.undoing import add_undo, prepare_undo
+from app.chat.admission import PATIENCE_SECONDS, continued, failure_of, storable, turn_in, within_role
 from app.chat.attachments import with_files
 from app.chat.replies import Spoken, reply_json
 from app.conversation.turn import (
@@ -19,7 +17,6 @@ from app.conversation.turn import (
     Context,
     Discarded,
     Failure,
-    Question,
     Refusal,
     Reply,
     Staged,
@@ -27,29 +24,17 @@ from app.conversation.turn import (
     UndoWanted,
 )
 from app.firm.callers import Member
-from app.problems import Conflict, Forbidden, NotFound
 from app.reports.keeping import as_sent
 from app.store import activity, cards, closing, rules, threads
 from app.store.cards import Card, Status
 from app.store.columns import new_id
-from app.store.leases import Busy, Lease, LeaseLost
+from app.store.leases import Lease, LeaseLost
 from app.store.threads import Message, Thread
 from app.watching import metrics
-from connectors.quickbooks import QuickBooksError
-from payload_builders.plan import Answer, Filing, Record, RuleChange
+from payload_builders.plan import Filing, Record, RuleChange
 
-log = logging.getLogger(__name__)
-
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_CRASHED = "Something went wrong inside Ledgerhand, and nothing was staged. Try again, or put it another way."
 _TOO_LATE = "That card was confirmed or discarded meanwhile, so it was left as it is. Check its status above."
-_ONLY_QUESTIONS = (
-    "As a viewer you can ask questions, and can't stage or change anything. Ask an admin for another role."
-)
 _IMPORTED_MEANWHILE = "Someone has just imported a statement that overlaps this one, so this one was not kept."
-_HARMLESS = (Answer, Question, Refusal, Failure)
-PATIENCE_SECONDS = 60
-NO_SUCH_THREAD = "There is no such thread in this company. Leave `thread` out to start one."
 
 
 @dataclass(frozen=True)
@@ -79,12 +64,6 @@ def handle_message(
             return _keep_turn(member, lease, thread, message_id, Turn((), thread.memory), [failure_of(error)])
 
 
-def within_role(member: Member, turn: Turn) -> Turn:
-    if member.may("bookkeeper") or all(isinstance(reply, _HARMLESS) for reply in turn.replies):
-        return turn
-    return replace(turn, replies=(Refusal(_ONLY_QUESTIONS),), memory={})
-
-
 def handle_undo(member: Member, card: Card) -> Record:
     """Undo by the card's own button, which adds its reply to the thread."""
     member.require("bookkeeper")
@@ -99,38 +78,6 @@ def handle_undo(member: Member, card: Card) -> Record:
             reply = _carry_out(db, member, prepared, set())
             threads.announce(db, company.id, card.thread_id, reply)
         return reply
-
-
-def storable(text: str) -> str:
-    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
-
-
-@contextmanager
-def turn_in(member: Member, thread_id: str) -> Iterator[Lease]:
-    """A thread's messages are handled one at a time, whichever replicas they reach."""
-    company = member.company
-    try:
-        with company.leases.on(company.database, company.id, f"thread {thread_id}") as lease:
-            yield lease
-    except (Busy, LeaseLost):
-        raise Conflict(
-            "Another message is being handled in this thread, so nothing was staged. Send it again."
-        ) from None
-
-
-def continued(db: Connection, member: Member, thread_id: str) -> Thread:
-    if not (thread := threads.find(db, member.company.id, thread_id)):
-        raise NotFound(NO_SUCH_THREAD)
-    if thread.started_by != member.person_id and not member.may("bookkeeper"):
-        raise Forbidden("As a viewer you can write only in your own threads. Start a new one.")
-    return thread
-
-
-def failure_of(error: Exception) -> Failure:
-    if isinstance(error, QuickBooksError):
-        return Failure(f"Nothing was staged, since the books could not be read. {error}")
-    log.error("A request could not be handled.", exc_info=error)
-    return Failure(_CRASHED)
 
 
 def _take_turn(

@@ -1,53 +1,28 @@
-"""What Enter would do with the text so far. The engine runs on the books in memory: no model, no source, no write."""
+"""What Enter would do with the text so far. The engine's turn is drawn, and never kept."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NoReturn, TypeVar
 
 from app.cards.drawing import draw_card
-from app.chat.handling import continued, within_role
+from app.chat.admission import within_role
 from app.chat.marking import described, marked
-from app.conversation.desk import company_of
+from app.chat.offline import NeedsSourceError, offline_context
 from app.conversation.engine import TOO_INVOLVED
-from app.conversation.memory import MEMORY, ORIGIN, Memory, Pending
-from app.conversation.turn import Context, Discarded, Failure, Question, Refusal, Reply, Staged, Turn, UndoWanted
+from app.conversation.memory import MEMORY, Pending
+from app.conversation.turn import Discarded, Failure, Question, Refusal, Reply, Staged, Turn, UndoWanted
 from app.firm.callers import Member
-from app.store import threads
-from intents.completion import complete
 from intents.menu import MENU
-from intents.openings import Setting, missing
+from intents.openings import missing
 from intents.request import Request
 from payload_builders.books import Books
 from payload_builders.plan import Answer, Record, RuleChange
+from payload_builders.sheets.pasted import split_off_rows
 from payload_builders.wording import capitalized
 
 LONGEST_PREVIEWED = 400
-# About a twentieth of what a sent message may take.
-_MOST_EFFORT = 30_000
-_MOST_SEARCHED = 2000
 # So few words that say nothing yet are not worth a complaint.
 _FIRST_WORDS = 2
 _MOST_CARDS, _MOST_WRITES = 3, 24
-# Read from Ledgerhand's own store, and needed to refuse an entry in a closed month.
-_LOCAL_SOURCES = ("sign_offs",)
-
-_Made = TypeVar("_Made")
-
-
-class _NeedsSourceError(Exception):
-    """The request needs a report, a file, another service or a long search, which only a sent message may have."""
-
-
-class _Glimpse(Books):
-    """The same books, but a search through thousands of transactions is left to a sent message."""
-
-    def __init__(self, books: Books) -> None:
-        vars(self).update(vars(books))
-
-    def derived(self, entity: str, make: Callable[[str, Iterable[Record], _Made | None], _Made]) -> _Made:
-        if len(self._records.get(entity, ())) > _MOST_SEARCHED:
-            raise _NeedsSourceError
-        return super().derived(entity, make)
 
 
 def preview(member: Member, text: str, thread_id: str | None) -> Record:
@@ -57,7 +32,10 @@ def preview(member: Member, text: str, thread_id: str | None) -> Record:
         return _shown("nothing")
     if len(text) > LONGEST_PREVIEWED:
         return _shown("long")
-    context, memory = _setting(member, books, thread_id)
+    # Pasted rows are sent as a file, which only a sent message reads.
+    if member.may("bookkeeper") and split_off_rows(text)[1]:
+        return _shown("fetch")
+    context, memory = offline_context(member, books, thread_id)
     read: list[Request] = []
 
     def note(requests: Sequence[Request]) -> None:
@@ -66,56 +44,17 @@ def preview(member: Member, text: str, thread_id: str | None) -> Record:
 
     try:
         turn = member.company.engine.respond(text, memory, replace(context, on_read=note))
-    except _NeedsSourceError:
+    except NeedsSourceError:
         return _shown("fetch") | _reading(text, read, (), books)
     if Refusal(TOO_INVOLVED) in turn.replies:
         return _shown("long")
     return _of_turn(member, text, within_role(member, turn), read, books) | {"as_of": _as_of(member)}
 
 
-def completions(
-    member: Member, text: str, caret: int, thread_id: str | None, field: Setting | None = None
-) -> list[Record]:
-    if not (books := member.company.mirror.last_known):
-        return []
-    context, memory = _setting(member, books, thread_id)
-    found = complete(
-        text, min(caret, len(text)), company_of(context), field or _going_on(MEMORY.validate_python(memory), context)
-    )
-    return [
-        {"text": one.text, "start": one.start, "name": one.entry.name, "kind": one.entry.kind, "id": one.entry.id}
-        for one in found
-    ]
-
-
-def _setting(member: Member, books: Books, thread_id: str | None) -> tuple[Context, Record]:
-    thread, files = None, []
-    if thread_id:
-        with member.company.database.reading() as db:
-            thread, files = continued(db, member, thread_id), threads.latest_files(db, thread_id)
-    context = member.company.context(_Glimpse(books), thread_id or "", thread.last_posted if thread else ())
-    sources = {kind: fetch if kind in _LOCAL_SOURCES else _unfetched for kind, fetch in context.sources.items()}
-    offline = replace(context, model=None, sources=sources, files=files, most_effort=_MOST_EFFORT)
-    return offline, thread.memory if thread else {}
-
-
 def _as_of(member: Member) -> str | None:
     """When the books were last read from QuickBooks. A sent message catches up first, and a preview doesn't."""
     moment = member.company.mirror.books_time
     return moment.isoformat(timespec="seconds") if moment else None
-
-
-def _unfetched(**_params: str) -> NoReturn:
-    raise _NeedsSourceError
-
-
-def _going_on(memory: Memory, context: Context) -> Setting:
-    if memory.pending:
-        pending = memory.pending[0]
-        return Setting(pending.requests[0].intent, pending.slot) if pending.requests else Setting()
-    drafts = [draft for draft in context.drafts if draft.request.get("key") in memory.open]
-    request = ORIGIN.validate_python(drafts[-1].request).request if drafts else None
-    return Setting(request.intent if request else None)
 
 
 def _shown(outcome: str, text: str = "") -> Record:

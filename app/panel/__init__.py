@@ -8,12 +8,11 @@ from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
-from app.api.access import Viewer, site_of
+from app.api.access import site_of
 from app.api.guards import MAX_FILE_BYTES, MAX_FILES
 from app.api.signing_in import with_session
 from app.conversation.turn import MAX_MESSAGE_LENGTH
 from app.firm import accounts, passwords
-from app.panel.examples import examples_for
 from app.store import people
 
 _HERE = Path(__file__).parent
@@ -50,9 +49,5 @@ def mount(app: FastAPI) -> None:
             is_empty = not people.any_exist(db)
         is_dead_link = token is not None
         return render(request, "signin", 401 if is_dead_link else 200, is_empty=is_empty, is_dead_link=is_dead_link)
-
-    @app.get("/api/companies/{company_id}/examples")
-    def examples(member: Viewer) -> dict[str, list[dict[str, str]]]:
-        return {"examples": [{"kind": kind, "text": text} for kind, text in examples_for(member)]}
 
     app.mount("/static", StaticFiles(directory=_HERE / "static"), name="static")

@@ -1,7 +1,5 @@
 """The four ways a call can fail. They differ in what the caller may conclude about the books."""
 
-STALE_CODE = "5010"
-
 
 class QuickBooksError(Exception):
     """Its text is a plain message for a person. `intuit_tid` is the trace ID that Intuit's support asks for."""
@@ -17,11 +15,6 @@ class Rejected(QuickBooksError):
     def __init__(self, message: str, *, code: str = "", intuit_tid: str | None = None) -> None:
         super().__init__(message, intuit_tid=intuit_tid)
         self.code = code
-
-    @property
-    def is_stale(self) -> bool:
-        """Whether the record changed after it was read."""
-        return self.code == STALE_CODE
 
 
 class Unauthorized(QuickBooksError):

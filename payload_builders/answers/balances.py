@@ -10,7 +10,7 @@ from intents.vocabulary.questions import ACCOUNT_WORDS, OWING, SIDES
 from payload_builders.answers.asking import UNCLEAR, Bound, Days, amount_bounds, days_of, said, spell_bounds, we_do
 from payload_builders.answers.charts import ranking
 from payload_builders.answers.documents import kind_of
-from payload_builders.answers.statements import account_figure, aging
+from payload_builders.answers.statements import account_figure, statement
 from payload_builders.answers.tables import (
     counted,
     currency_of,
@@ -130,7 +130,7 @@ def _in_the_past(form: Form, names: Sequence[Named], side: str | None, days: Day
     entities = {one.entity for one in names} or {capitalized(side or "account")}
     if entities not in ({"Customer"}, {"Vendor"}):
         raise Refuse("For an earlier date, ask about one account at a time, or type `balance sheet` and the date.")
-    return aging(form, "AgedReceivables" if entities == {"Customer"} else "AgedPayables", days, names)
+    return statement(form, "AgedReceivables" if entities == {"Customer"} else "AgedPayables", days, names)
 
 
 def _of_names(form: Form, names: Sequence[Named]) -> Answer:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from payload_builders.answers.tables import currency_of, due_day, is_voided, status_of
+from payload_builders.answers.tables import currency_of, due_day, status_of
 from payload_builders.books import Books
+from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
 from payload_builders.plan import Answer, Record, Row, Table
 from payload_builders.postings.ledger import PAYMENTS, detail_of, ref_id

@@ -10,8 +10,9 @@ from payload_builders.answers.documents import document_answer
 from payload_builders.answers.grouping import by_item, by_month, by_party
 from payload_builders.answers.listing import CHARGES, listing
 from payload_builders.answers.matching import run
-from payload_builders.answers.searches import UNPAID, Search, read_search
-from payload_builders.answers.statements import account_figure, aging, by_category, statement
+from payload_builders.answers.search import UNPAID, Search
+from payload_builders.answers.search_reading import read_search
+from payload_builders.answers.statements import account_figure, by_category, statement
 from payload_builders.form import Form
 from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread, Refuse
@@ -81,7 +82,7 @@ def _from_the_ledger(form: Form, search: Search) -> Answer | None:
         if tuple(search.entities) not in (("Invoice",), ("Bill",)) or replace(search, parties=[]).is_narrowed:
             raise Refuse("For what was open on an earlier day, type `a/r aging` or `a/p aging` and the date.")
         name = "AgedReceivables" if "Invoice" in search.entities else "AgedPayables"
-        return aging(form, name, search.days, search.parties)
+        return statement(form, name, search.days, search.parties)
     if "categorized" in search.topics:
         if search.measure not in ("spent", "sold") or search.count or replace(search, parties=[]).is_narrowed:
             raise Refuse("By category I can add up spending or sales, for a period and a name: `spending by category`.")

@@ -13,7 +13,7 @@ from dateutil.rrule import MONTHLY, rrule
 from payload_builders.answers.charts import columns, ranking
 from payload_builders.answers.listing import listing, scope_of, sums
 from payload_builders.answers.register import Hit
-from payload_builders.answers.searches import MEASURES, UNPAID, Search
+from payload_builders.answers.search import MEASURES, UNPAID, Search
 from payload_builders.answers.tables import cut_note, table_of
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse

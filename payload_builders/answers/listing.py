@@ -11,12 +11,13 @@ from payload_builders.answers.asking import spell_bounds
 from payload_builders.answers.balances import PROFIT_AND_LOSS, standing
 from payload_builders.answers.documents import document_answer, kind_of
 from payload_builders.answers.register import Hit
-from payload_builders.answers.searches import BY_SIZE, UNPAID, Search
+from payload_builders.answers.search import BY_SIZE, UNPAID, Search
 from payload_builders.answers.tables import (
     MOST_ROWS,
     counted,
     cut_note,
     due_day,
+    plural,
     spell_sum,
     status_of,
     table_of,
@@ -37,7 +38,7 @@ def listing(form: Form, search: Search, hits: list[Hit]) -> Answer:
     if not hits:
         figures = [value.quote for value in form.peek("amount") if value.quote.isdecimal() and not value.cue]
         scope += f", and nothing is numbered {figures[0]}" if len(figures) == len(search.amounts) == 1 else ""
-        kinds = [counted(0, TRANSACTIONS[entity])[3:] for entity in search.entities]
+        kinds = [plural(TRANSACTIONS[entity]) for entity in search.entities]
         what = listed(kinds, "or") if len(kinds) <= 4 else "transactions"
         nothing = f"There are no {_adjective(search)}{what} {scope}".strip()
         total = f"{_TOTALS[search.measure]} {form.spell(Decimal(0))}. " if search.measure else ""

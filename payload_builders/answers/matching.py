@@ -10,10 +10,10 @@ from payload_builders.answers.asking import Bound, Days
 from payload_builders.answers.balances import members
 from payload_builders.answers.documents import links_of
 from payload_builders.answers.register import Hit, dated, hit_of, register, remembered
-from payload_builders.answers.searches import UNPAID, Search
+from payload_builders.answers.search import UNPAID, Search
 from payload_builders.answers.shares import Shares, parts_of
-from payload_builders.answers.tables import is_voided
 from payload_builders.books import Books
+from payload_builders.editing.stored import is_voided
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import PAYMENTS, ref_id
 from payload_builders.records import dig

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from payload_builders.answers.balances import members
 from payload_builders.answers.register import Hit, remembered
-from payload_builders.answers.searches import DIRECTIONS, MEASURES, Search
+from payload_builders.answers.search import DIRECTIONS, MEASURES, Search
 from payload_builders.books import Books
 from payload_builders.lookup import Named
 from payload_builders.plan import Record

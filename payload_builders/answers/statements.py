@@ -77,10 +77,6 @@ def report(form: Form) -> Answer:
     return statement(form, name, compared_months(form), filters, options)
 
 
-def aging(form: Form, name: str, days: Days, parties: Sequence[Named]) -> Answer:
-    return statement(form, name, days, parties)
-
-
 def account_figure(form: Form, account: Named, days: Days, options: dict[str, str] | None = None) -> Answer:
     """The account's own line of the statement that it belongs to, so that the two always agree."""
     name = "ProfitAndLoss" if account.traits & {"income", "expense"} else "BalanceSheet"

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 from payload_builders.books import Books
+from payload_builders.editing.stored import is_voided
 from payload_builders.plan import Record, Row, Table, Whole
 from payload_builders.records import Transaction, dig
 from payload_builders.wording import listed, spell_money
@@ -48,9 +49,12 @@ def spell_sum(books: Books, amounts: Iterable[tuple[Record, Decimal]]) -> str:
     )
 
 
+def plural(noun: str) -> str:
+    return f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+
+
 def counted(count: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}" if count else f"no {plural}"
+    return f"{count:,} {noun if count == 1 else plural(noun)}" if count else f"no {plural(noun)}"
 
 
 def cut_note(count: int, which: str, advice: str) -> str:
@@ -59,11 +63,6 @@ def cut_note(count: int, which: str, advice: str) -> str:
 
 def due_day(one: Transaction) -> date:
     return date.fromisoformat((one.record.get("DueDate") or one.record["TxnDate"])[:10])
-
-
-def is_voided(one: Transaction) -> bool:
-    """QuickBooks has no flag for it: it zeroes the amounts and starts the note with "Voided"."""
-    return str(one.record.get("PrivateNote", "")).startswith("Voided") and not one.total
 
 
 def status_of(one: Transaction, today: date) -> str:

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from intents.menu import MENU
 from intents.periods import find_periods
-from payload_builders.answers.tables import is_voided
 from payload_builders.contracts.contracts import Contract, Period
+from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
 from payload_builders.marks import UNFINISHED, booked_records
 from payload_builders.plan import Record, Rule

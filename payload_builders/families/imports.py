@@ -6,7 +6,8 @@ from datetime import date
 from decimal import Decimal
 
 from intents.menu import MENU
-from payload_builders.answers.tables import counted, is_voided
+from payload_builders.answers.tables import counted
+from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form
 from payload_builders.lookup import find
 from payload_builders.outcomes import Ask, Refuse

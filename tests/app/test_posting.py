@@ -43,9 +43,8 @@ def test_an_invoice_is_staged_posted_and_read_back_in_three_calls(service):
     assert [call["path"].rpartition("/")[2] for call in service.calls()[before:]] == ["cdc", "invoice", "cdc"]
     (invoice,) = service.records("Invoice")
     assert (posted["status"], invoice["TotalAmt"]) == ("posted", Decimal("1250.10"))
-    assert posted["outcome"]["writes"] == [
-        {"status": "posted", "entity": "Invoice", "id": invoice["Id"], "number": invoice["DocNumber"], "error": None}
-    ]
+    record = {"entity": "Invoice", "id": invoice["Id"], "number": invoice["DocNumber"], "page": "invoice?txnId=1"}
+    assert posted["outcome"]["writes"] == [{"status": "posted", "error": None, **record}]
 
 
 @pytest.mark.parametrize(("count", "calls"), [(12, 3), (31, 4)])

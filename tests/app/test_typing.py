@@ -80,6 +80,11 @@ def test_words_that_cannot_be_placed_are_marked(service):
     assert marks(shown)["except whatever"] == "unread"
 
 
+def test_pasted_rows_are_not_previewed_as_words(service):
+    shown = preview(service, "Customer,Item,Amount\ninv bluth,consulting,500")
+    assert (shown["outcome"], shown["cards"], shown["said"]) == ("fetch", [], [])
+
+
 def test_it_goes_on_from_the_threads_draft_and_question(service):
     thread = service.say("inv sitwell 410")["thread"]
     assert [one["text"] for one in completions(service, "co", thread)] == ["Consulting"]

@@ -89,7 +89,7 @@ def test_an_invoice_from_creation_to_deletion(books, customer):
     assert write(books, "Invoice", "update", edit)["PrivateNote"] == edit["PrivateNote"]
     with pytest.raises(Rejected) as caught:
         write(books, "Invoice", "update", edit)
-    assert caught.value.is_stale
+    assert caught.value.code == "5010"
     sent = write(books, "Invoice", "send", {}, made["Id"])
     assert sent["EmailStatus"] == "EmailSent"
     voided = write(books, "Invoice", "void", handle(sent))

@@ -236,7 +236,7 @@ def test_a_recorded_batch_is_matched_by_its_ids(scripted):
         BatchItem("SalesReceipt", "update", {"Id": "11"}),
     ]
     vendor, missing, stale = client.write_batch(items, request_id="r1")
-    assert (vendor["Id"], missing.code, stale.is_stale) == ("71", "610", True)
+    assert (vendor["Id"], missing.code, stale.code) == ("71", "610", "5010")
 
 
 @needs_shared

@@ -6,6 +6,7 @@ from app.cards.drawing.labels import noun_of
 from app.cards.drawing.section import VERBS, Drawn
 from app.cards.drawing.values import figure
 from app.cards.drawing.view import Column, Field, Row, Section, Value
+from payload_builders.answers.tables import plural
 from payload_builders.postings.ledger import ZERO
 from payload_builders.wording import spell_money
 
@@ -33,8 +34,7 @@ def draw_batch(entity: str, entries: Sequence[Drawn]) -> Section:
         cells += [_amount(entry)] if has_totals else []
         rows.append({"cells": cells, "details": [one[key] for key in in_details if key in one]})
 
-    operation, noun = entries[0].section["operation"], noun_of(entity)
-    nouns = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    operation, nouns = entries[0].section["operation"], plural(noun_of(entity))
     heading = f"{len(entries)} new {nouns}" if operation == "create" else f"{VERBS[operation]} {len(entries)} {nouns}"
     total = spell_money(sum((entry.total or ZERO for entry in entries), ZERO), entries[0].currency)
     is_before_tax = any(field["label"] == "Total before tax" for one in entries for field in one.section["totals"])

@@ -4,22 +4,18 @@ A value that can't be tied to exactly one is left as it is. What was typed for i
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from itertools import combinations
 from typing import cast
 
 from app.cards.drawing import slots
-from app.cards.drawing.values import figure, name
+from app.cards.drawing.typed import TypedValues, bare_figure, fields_of, is_as_typed, lines_of
+from app.cards.drawing.values import figure
 from app.cards.drawing.view import Field, Offer, Row, Section, Value
-from intents.amounts import round_money
-from intents.menu import LEXICON, MENU
-from intents.menu.slots import TAX_INCLUDED
-from intents.request import FIGURES, NEW, VERB, Kind, Request
+from intents.menu import MENU
+from intents.request import FIGURES, Kind, Request
 from intents.request import Value as Typed
 from intents.revision.fields import LINE_FIGURES, Target, slots_behind
-from intents.tokens import words_of
-from payload_builders.catalog import ENTITIES
 from payload_builders.postings.ledger import PAYMENTS, Ledger
 from payload_builders.records import TEMPLATES, TRANSACTIONS, dig
 from payload_builders.tax import System, system_of
@@ -31,16 +27,15 @@ def offer_edits(request: Request, ledger: Ledger, sections: Sequence[Section]) -
     writes = ledger.writes
     steps = [at for at, write in enumerate(writes) if write.entity in (*TRANSACTIONS, TEMPLATES)] or [0]
     step = next((at for at in steps if writes[at].operation in ("create", "update")), steps[0])
-    offers = _Offers(request, ledger, is_new=writes[step].operation == "create")
-    if writes[step].operation in ("create", "update"):
-        offers.place(sections[step], writes[step].entity)
-        for write, section in zip(writes, sections, strict=True):
-            if (write.entity, write.operation) == (
-                writes[step].entity,
-                writes[step].operation,
-            ) and section is not sections[step]:
-                offers.repeat(sections[step], section)
-        offers.add_the_rest()
+    entity, operation = writes[step].entity, writes[step].operation
+    if operation not in ("create", "update"):
+        return {}
+    offers = _Offers(request, ledger, is_new=operation == "create")
+    offers.place(sections[step], entity)
+    for at, write in enumerate(writes):
+        if at != step and (write.entity, write.operation) == (entity, operation):
+            offers.repeat(sections[step], sections[at])
+    offers.add_the_rest()
     return offers.found
 
 
@@ -49,7 +44,7 @@ def offer_total(request: Request, offers: dict[str, Offer], sections: Sequence[S
     total = next((section["totals"][-1] for section in sections if section["totals"]), None)
     for key, offer in offers.items():
         if total and "edit" not in total and offer["slot"] in ("amount", "total") and not offer.get("is_shown"):
-            (typed,) = (one for one in request.of(offer["slot"]) if _lines(one) == offer["lines"])
+            (typed,) = (one for one in request.of(offer["slot"]) if lines_of(one) == offer["lines"])
             if typed.number is not None and re.sub(r"^\D+|\D+$", "", total["text"]) == figure(typed.number):
                 total["edit"] = key
                 offer.update({"label": "Total", "is_shown": True})
@@ -63,60 +58,31 @@ def target_of(offer: Offer) -> Target:
     return Target(offer["slot"], offer["lines"], figures, offer.get("is_optional", False))
 
 
-def _values(row: Row) -> dict[str, Field]:
-    return {one["key"]: one for one in cast(list[Field], [*row["cells"], *row["details"]]) if "key" in one}
-
-
-def _title(row: Row) -> str:
-    return row["cells"][0]["text"]
-
-
-def _number(value: Value | None) -> str | None:
-    return value["text"].replace(",", "") if value and value["text"] else None
-
-
-def _is_as_typed(own: Sequence[Typed], shown: dict[str, Field]) -> bool:
-    """Whether a line shows the figures that were typed for it, and not what is left of them once tax is taken out."""
-    if "Amount" not in shown or "TaxInclusiveAmt" in shown:
-        return False
-    if any(one.cue in TAX_INCLUDED or one.slot == "per_entry" for one in own):
-        return False
-    numbers = {Decimal(text) for key in ("Qty", "UnitPrice", "Amount") if (text := _number(shown.get(key)))}
-    typed = [one.number or Decimal(0) for one in own if one.slot in LINE_FIGURES]
-    is_multiplied = "Qty" not in shown and any(round_money(a * b) in numbers for a, b in combinations(typed, 2))
-    priced = [one for one in own if one.slot in ("amount", "rate", "price")] or [
-        one for one in own if one.slot == "total"
-    ]
-    is_taxed = "TaxCodeRef" in shown and shown["TaxCodeRef"]["text"] != "Not taxable"
-    return is_multiplied or not is_taxed or all(one.number in numbers for one in priced)
-
-
 class _Offers:
     def __init__(self, request: Request, ledger: Ledger, *, is_new: bool) -> None:
-        self.request, self.intent, self.ledger, self.is_new = request, MENU[request.intent], ledger, is_new
-        self.typed = [value for value in request.values if value.slot != VERB]
-        self.lines = sorted({value.line for value in self.typed if value.line is not None}) or [0]
+        self.intent, self.ledger, self.is_new = MENU[request.intent], ledger, is_new
+        self.typed = TypedValues(request, ledger)
         self.rows: dict[int, Row] = {}
         self.found: dict[str, Offer] = {}
         self._taken: set[Typed] = set()
 
     def place(self, section: Section, entity: str) -> None:
         rows = section["table"]["rows"] if section["table"] else []
-        charged = [row for row in rows if "Discount" not in _values(row) and row.get("change") != "removed"]
-        self.rows = self._paired(charged) if self.is_new and not self.intent.edits else {}
+        charged = [row for row in rows if "Discount" not in fields_of(row) and row.get("change") != "removed"]
+        self.rows = self.typed.paired(charged) if self.is_new and not self.intent.edits else {}
         for line, row in self.rows.items():
-            self._place_line(line, row, is_whole=len(charged) == len(self.lines))
+            self._place_line(line, row, is_whole=len(charged) == len(self.typed.lines))
         for field in section["fields"]:
             self._place_field(field, slots.OF_HEADER.get(field["key"], ()))
         self._place_by_value([row for row in charged if row.get("change") != "same"])
         for row in rows:
-            if (shown := _values(row).get("Discount")) and len(held := self._held("discount")) == 1:
-                self._offer(shown, "discount", _lines(held[0]))["text"] = held[0].quote
+            if (shown := fields_of(row).get("Discount")) and len(held := self.typed.held("discount")) == 1:
+                self._offer(shown, "discount", lines_of(held[0]))["text"] = held[0].quote
         amount = self.intent.slot.get("amount")
         has_own_total = entity in (*PAYMENTS, "Transfer") or (entity == TEMPLATES and not rows)
         is_only_write = sum(write.entity in (*TRANSACTIONS, TEMPLATES) for write in self.ledger.writes) == 1
         if has_own_total and is_only_write and amount and not amount.line and self.is_new and section["totals"]:
-            typed = [one for name in ("amount", "per_entry", "part") for one in self._held(name)]
+            typed = [one for name in ("amount", "per_entry", "part") for one in self.typed.held(name)]
             if len(typed) <= 1 and "credit_memo" not in self.intent.slot:
                 self._offer(section["totals"][-1], typed[0].slot if typed else "amount", label="Amount")
 
@@ -128,29 +94,34 @@ class _Offers:
         ]
         tables = [one["table"]["rows"] if one["table"] else [] for one in (first, section)]
         for model, row in zip(*tables, strict=False):
-            own = _values(model)
+            own = fields_of(model)
             pairs += [
                 (one, own[key].get("edit"))
-                for key, one in _values(row).items()
+                for key, one in fields_of(row).items()
                 if key in own and own[key]["text"] == one["text"]
             ]
         for value, key in pairs:
             if key:
                 value["edit"] = key
-        if self._held("reversal") or self._held("reverses"):
+        if self.typed.held("reversal") or self.typed.held("reverses"):
             for field in section["fields"]:
                 if field["key"] == "TxnDate":
                     self._offer(field, "reversal", label="Reversal date")
 
     def add_the_rest(self) -> None:
-        for value in self.typed:
+        for value in self.typed.values:
             slot = self.intent.slot[value.slot]
             is_selector = slot.name.startswith("record_") or (slot.anchor and self.intent.edits)
             is_field = slot.kind not in (Kind.FLAG, Kind.TAG) and not is_selector
-            if is_field and self._is_alone(value) and slot.name not in slots.NOT_FIELDS and value not in self._taken:
-                offer = self._offer(None, slot.name, _lines(value))
+            if (
+                is_field
+                and self.typed.is_alone(value)
+                and slot.name not in slots.NOT_FIELDS
+                and value not in self._taken
+            ):
+                offer = self._offer(None, slot.name, lines_of(value))
                 offer["text"] = value.quote
-                is_gross = value.line in self.rows and "TaxCodeRef" in _values(self.rows[value.line or 0])
+                is_gross = value.line in self.rows and "TaxCodeRef" in fields_of(self.rows[value.line or 0])
                 offer["label"] += ", with tax" if is_gross and slot.name in ("amount", "rate", "price") else ""
         for slot_name in slots.OPTIONAL if self.is_new else ():
             slot_or_none = self.intent.slot.get(slot_name)
@@ -162,14 +133,16 @@ class _Offers:
                 is_offered = any(
                     one["slot"] == slot_name and set(lines) <= set(one["lines"]) for one in self.found.values()
                 )
-                if not is_offered and (is_per_line or not self._held(slot_name)):
+                if not is_offered and (is_per_line or not self.typed.held(slot_name)):
                     self._offer(None, slot_name, lines)
 
     def _is_usable(self, slot: str) -> bool:
         """Whether the company and the kind of card have such a field."""
         preferences = self.ledger.books.preferences.get("AccountingInfoPrefs", {})
         entities = [write.entity for write in self.ledger.writes]
-        is_schedule = entities.count("JournalEntry") > 1 and not (self._held("reversal") or self._held("reverses"))
+        is_schedule = entities.count("JournalEntry") > 1 and not (
+            self.typed.held("reversal") or self.typed.held("reverses")
+        )
         return {
             "class": bool(preferences.get("ClassTrackingPerTxn") or preferences.get("ClassTrackingPerTxnLine")),
             "location": bool(preferences.get("TrackDepartments")) and "BillPayment" not in entities,
@@ -188,34 +161,16 @@ class _Offers:
         is_sale = "item" in self.intent.slot and bool(self.rows)
         return is_sale and bool(dig(self.ledger.books.preferences, "AccountingInfoPrefs", "ClassTrackingPerTxn"))
 
-    def _paired(self, rows: Sequence[Row]) -> dict[int, Row]:
-        """Builders keep the order of the lines, and may add rows of their own."""
-        anchor = next((slot for slot in self.intent.slots if slot.anchor), None)
-        if anchor is None or not all(_values(row).keys() & slots.NAMES for row in rows):
-            return {}
-        if len(rows) == len(self.lines) == 1:
-            return {self.lines[0]: rows[0]}
-        paired, left = {}, list(rows)
-        for line in self.lines:
-            named = [one for one in self._held(anchor.name) if one.line == line]
-            fitting = [row for row in left if named and self._names(named[0], _title(row))]
-            if not fitting and len(rows) != len(self.lines):
-                continue
-            paired[line] = (fitting or left)[0]
-            left = [row for row in left if row is not paired[line]]
-        is_in_order = len(rows) != len(self.lines) or all(a is b for a, b in zip(paired.values(), rows, strict=True))
-        return paired if is_in_order else {}
-
     def _place_line(self, line: int, row: Row, *, is_whole: bool) -> None:
-        shown = _values(row)
-        own = [one for one in self.typed if one.line in (line, None)]
+        shown = fields_of(row)
+        own = [one for one in self.typed.values if one.line in (line, None)]
         figures = None
-        if is_whole and "count" in self.intent.slot and _is_as_typed(own, shown):
+        if is_whole and "count" in self.intent.slot and is_as_typed(own, shown):
             is_listed = "UnitPrice" not in shown or (
                 "source" in shown["UnitPrice"] and shown["UnitPrice"]["source"]["kind"] == "record"
             )
-            rate = None if is_listed else _number(shown["UnitPrice"])
-            figures = [_number(shown.get("Qty")), rate, _number(shown["Amount"])]
+            rate = None if is_listed else bare_figure(shown["UnitPrice"])
+            figures = [bare_figure(shown.get("Qty")), rate, bare_figure(shown["Amount"])]
             self._taken.update(one for one in own if one.slot in (*LINE_FIGURES, "total"))
         elif "Qty" in shown:
             # The "3" of "3 pumps" is no amount, though it was read into that slot.
@@ -239,37 +194,37 @@ class _Offers:
 
     def _place_field(self, field: Field, names: Sequence[str]) -> None:
         known = [one for one in names if one in self.intent.slot]
-        held = [one for one in known if self._held(one) and not self.intent.slot[one].line]
+        held = [one for one in known if self.typed.held(one) and not self.intent.slot[one].line]
         if not known or not (self.is_new or (held and "before" in field)):
             return
         slot = self.intent.slot[(held or known)[0]]
         is_implied = not held and not set(slot.catalogs).isdisjoint(("customer", "vendor"))
         if (
             is_implied
-            or (slot.repeats and slot.name != "memo" and len(self._held(slot.name)) != 1)
+            or (slot.repeats and slot.name != "memo" and len(self.typed.held(slot.name)) != 1)
             or (slot.name == "memo" and not self.is_new)
         ):
             return
         if not slot.line:
             self._offer(field, slot.name)
         elif slot.name in ("class", "tax_code"):
-            is_taxed = {line: dig(_values(row), "TaxCodeRef", "text") == "Taxable" for line, row in self.rows.items()}
+            is_taxed = {line: dig(fields_of(row), "TaxCodeRef", "text") == "Taxable" for line, row in self.rows.items()}
             if lines := [line for line in self.rows if slot.name == "class" or is_taxed[line]]:
                 self._offer(field, slot.name, lines, label=field["label"])
 
     def _place_by_value(self, rows: Sequence[Row]) -> None:
         """For rows that a builder made up, as a reclass's are: a cell is the one typed value that it shows."""
         paired = {id(row): line for line, row in self.rows.items()}
-        is_mirrored = len(rows) == 2 and any("Debit" in _values(row) for row in rows)
+        is_mirrored = len(rows) == 2 and any("Debit" in fields_of(row) for row in rows)
         for row in rows:
-            for key, value in _values(row).items():
+            for key, value in fields_of(row).items():
                 if (
                     "edit" in value
                     or not value["text"]
                     or not (self.is_new or "before" in value or row.get("change") == "added")
                 ):
                     continue
-                found = list(self._showing(key, value["text"], is_added=row.get("change") == "added"))
+                found = list(self.typed.showing(key, value["text"], self._taken, is_added=row.get("change") == "added"))
                 own = [one for one in found if one.line is not None and one.line == paired.get(id(row))]
                 is_figure = key in slots.OF_FIGURE
                 if own or (is_mirrored and is_figure):
@@ -279,63 +234,18 @@ class _Offers:
                     found = found if is_only and id(row) not in paired else []
                 if len(found) == 1:
                     self._offer(
-                        value, found[0].slot, _lines(found[0]), label="Amount" if is_mirrored and is_figure else ""
+                        value, found[0].slot, lines_of(found[0]), label="Amount" if is_mirrored and is_figure else ""
                     )
-
-    def _showing(self, key: str, text: str, *, is_added: bool) -> Iterator[Typed]:
-        for one in self.typed:
-            slot = self.intent.slot[one.slot]
-            if slot.name.startswith("record_") or slot.name in slots.NOT_FIELDS or not self._is_alone(one):
-                continue
-            if key in slots.OF_FIGURE:
-                is_count, is_rate = slot.name in ("quantity", "count"), slot.name in ("rate", "price")
-                is_money = one.kind in FIGURES and slot.name not in ("length", "entries", "interval", "exchange_rate")
-                shown = one.number is not None and (f"{one.number.normalize():f}" if is_count else figure(one.number))
-                fits = is_money and (is_count, is_rate) == (key == "Qty", key == "UnitPrice") and shown == text
-            elif key in slots.NAMES:
-                is_named = not set(slot.catalogs).isdisjoint(("account", "item")) and one not in self._taken
-                # On an edit, `item` says which line is meant.
-                fits = (is_named or self._is_only_account(one)) and self._names(one, text)
-                fits = fits and (not self.intent.edits or slot.name == "new_item" or is_added)
-            else:
-                is_same_kind = slot.name.endswith(slots.OF_LINE.get(key, ())) and one.line is None
-                fits = is_same_kind and (self._names(one, text) if one.kind is Kind.NAME else one.quote == text)
-            if fits:
-                yield one
-
-    def _is_alone(self, value: Typed) -> bool:
-        """Whether its slot and line name it and no other."""
-        return sum((one.slot, one.line) == (value.slot, value.line) for one in self.typed) == 1
-
-    def _is_only_account(self, value: Typed) -> bool:
-        """A reclass between classes has one account, on both of its rows."""
-        return [one for one in self.typed if "account" in self.intent.slot[one.slot].catalogs] == [value]
-
-    def _names(self, value: Typed, text: str) -> bool:
-        slot = self.intent.slot[value.slot]
-        if value.picked and value.picked[1] == NEW:
-            return text.casefold().startswith(f"{value.quote.casefold()} (new")
-        records = [value.picked] if value.picked else []
-        if not records:
-            match = self.ledger.books.catalog.match(slot.catalogs, words_of(value.quote), slot.suits, LEXICON.reserved)
-            records = [(entry.kind, entry.id) for entry in match.entries] if match else []
-        return any(name(self.ledger, ENTITIES[kind], record_id) == text for kind, record_id in records)
-
-    def _held(self, slot: str) -> list[Typed]:
-        if slot not in self.intent.slot:
-            return []
-        names = {one.name for one in slots_behind(self.intent, slot)}
-        return [value for value in self.typed if value.slot in names]
 
     def _offer(self, shown: Value | None, slot_name: str, lines: Sequence[int] = (), label: str = "") -> Offer:
         slot = self.intent.slot[slot_name]
         key = ".".join([slot_name, *map(str, lines)])
-        held = [one for one in self._held(slot_name) if one.line is None or one.line in lines]
+        held = [one for one in self.typed.held(slot_name) if one.line is None or one.line in lines]
         if key not in self.found:
             is_figure = slot.kind in FIGURES and not (self.rows and "count" in self.intent.slot)
             own = (not is_figure and cast(Field, shown or {}).get("label")) or capitalized(slot.label)
-            is_one_of_several = len(lines) == 1 and len(self.lines) > 1
-            label = label or (f"{own}, line {self.lines.index(lines[0]) + 1}" if is_one_of_several else own)
+            is_one_of_several = len(lines) == 1 and len(self.typed.lines) > 1
+            label = label or (f"{own}, line {self.typed.lines.index(lines[0]) + 1}" if is_one_of_several else own)
             offer = self.found[key] = {"label": label, "slot": slot_name, "lines": list(lines)}
             if catalogs := [catalog for one in slots_behind(self.intent, slot_name) for catalog in one.catalogs]:
                 offer["catalogs"] = catalogs
@@ -346,7 +256,3 @@ class _Offers:
             shown["edit"] = key
             self.found[key]["is_shown"] = True
         return self.found[key]
-
-
-def _lines(value: Typed) -> list[int]:
-    return [] if value.line is None else [value.line]

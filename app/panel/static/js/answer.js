@@ -3,7 +3,8 @@
 import { get } from "./api.js";
 import { drawChart } from "./chart.js";
 import { button, el, prose } from "./dom.js";
-import { counted, drawFigures } from "./figures.js";
+import { drawFigures } from "./figures.js";
+import { counted } from "./format.js";
 import { showViewer } from "./viewer.js";
 
 const MOST_IN_VIEW = { list: 14, statement: 90 };

@@ -1,6 +1,6 @@
 // The service's HTTP API. Every failure becomes an ApiError whose message can be shown as it is.
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;

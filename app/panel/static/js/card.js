@@ -2,6 +2,7 @@
 
 import { drawSchedule } from "./answer.js";
 import { CHORD, button, el, table } from "./dom.js";
+import { counted } from "./format.js";
 import { drawChanges, drawPostings, drawSection } from "./section.js";
 import { may } from "./shell.js";
 import { drawWords } from "./words.js";
@@ -97,7 +98,7 @@ export function showProgress(node, posted) {
   const bar = node.querySelector("progress");
   if (!bar) return;
   bar.value = posted;
-  bar.nextSibling.textContent = `${posted.toLocaleString("en-US")} of ${bar.max.toLocaleString("en-US")} posted`;
+  bar.nextSibling.textContent = `${counted(posted)} of ${counted(bar.max)} posted`;
 }
 
 function outcome(card, company, { advice, tone }) {

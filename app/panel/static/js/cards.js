@@ -1,5 +1,6 @@
-// The cards of one thread: keeps each up to date with the service, and decides which one the chord may confirm.
+// The cards of one thread: acts on them, and keeps each up to date with the service.
 
+import { isOnScreen, isResting, markUnseen, meantByChord, pointAt, rest } from "./attention.js";
 import { describe, drawCard, isLong, isOffered, showProgress, whyNotConfirm } from "./card.js";
 import { announce, byId, el } from "./dom.js";
 import { Editing } from "./editing.js";
@@ -9,12 +10,7 @@ import { may } from "./shell.js";
 // The service moves a card on from these by itself.
 const UNSETTLED = ["posting", "unknown"];
 const POLL_MS = 1000;
-// A second press of the chord must not confirm the card that the first press revealed.
-const CHORD_REST_MS = 1000;
 const JUST_ARRIVED_MS = 2000;
-const OUT_OF_VIEW = "This card was out of view. Read it, then confirm again.";
-const LOOK_AGAIN = "Someone else has just changed what is shown. Read this card, then confirm again.";
-let restsUntil = 0;
 
 export class Cards {
   #shown = new Map();
@@ -32,11 +28,6 @@ export class Cards {
     return this.#shown.get(id)?.card;
   }
 
-  /** The chord does nothing for a moment. */
-  rest() {
-    restsUntil = performance.now() + CHORD_REST_MS;
-  }
-
   /** Returns the element to add to the thread, or nothing if the card is already in it. */
   add(card) {
     if (this.#shown.has(card.id)) return null;
@@ -49,19 +40,19 @@ export class Cards {
   update(card) {
     const old = this.#shown.get(card.id)?.card;
     if (this.#acting > 0 || old?.status === "posting" || (old && card.status === "staged")) return;
-    const seen = this.#waiting().filter(({ node }) => isOnScreen(node));
+    const seen = this.#waiting().filter(isOnScreen);
     if (!old) this.on.arrived?.(card);
     else if (!this.#redraw(card)) return;
     else if (UNSETTLED.includes(card.status)) this.#watch(card);
     else if (old.status === "staged" && this.isAlone) announce(`Someone else has acted on this card. ${describe(card)}`);
     // Whatever this brought into view, or into the place of a card that was there, nobody has read yet.
-    const unseen = this.#waiting().filter((entry) => !seen.includes(entry) && (entry.card.id === card.id || isOnScreen(entry.node)));
-    this.doubt(unseen);
+    const unseen = this.#waiting().filter((entry) => !seen.includes(entry) && (entry.card.id === card.id || isOnScreen(entry)));
+    markUnseen(unseen);
   }
 
-  /** The next chord only points at these cards. */
-  doubt(entries = this.#waiting()) {
-    for (const entry of entries) entry.unseenSince = performance.now();
+  /** The next chord only points at the waiting card. */
+  doubt() {
+    markUnseen(this.#waiting());
   }
 
   /** Why no card may be confirmed just now, if so. */
@@ -91,16 +82,10 @@ export class Cards {
 
   /** Confirms the card in focus, or else the only one on screen. Returns why not, if it can't. */
   confirmByChord() {
-    if (performance.now() < restsUntil) return null;
-    const staged = this.#waiting();
-    const visible = staged.filter(({ node }) => isOnScreen(node));
-    const focused = visible.filter(({ node }) => node.contains(document.activeElement));
-    const candidates = focused.length > 0 ? focused : visible;
-    if (candidates.length > 1) return "Several cards are waiting. Tab to the one you mean, or use its Confirm button.";
-    if (staged.length === 0) return this.isAlone ? "This card is no longer waiting." : "No card is waiting.";
-    if (candidates.length === 0) return this.#bringIntoView(staged.at(-1), OUT_OF_VIEW);
-    const [entry] = candidates;
-    const whyNot = whyNotConfirm(entry.card, this.company) ?? this.whyNotNow(candidates) ?? this.#pointAt(entry, Infinity);
+    if (isResting()) return null;
+    if (!this.isAnyStaged) return this.isAlone ? "This card is no longer waiting." : "No card is waiting.";
+    const { entry, whyNot: unclear } = meantByChord(this.#waiting());
+    const whyNot = unclear ?? whyNotConfirm(entry.card, this.company) ?? this.whyNotNow([entry]) ?? pointAt(entry, Infinity);
     if (!whyNot) this.#act(entry.card, "confirm");
     return whyNot;
   }
@@ -120,22 +105,9 @@ export class Cards {
     return { card, editing, node: drawCard(card, this.company, (action) => this.#press(card, action), { editing, isUnfolded: this.isAlone }) };
   }
 
-  /** Says to read a card that came into view within the last `ms` by no doing of the reader's, once. */
-  #pointAt(entry, ms) {
-    if (!entry.unseenSince || performance.now() - entry.unseenSince > ms) return null;
-    return this.#bringIntoView(entry, LOOK_AGAIN);
-  }
-
-  #bringIntoView(entry, why) {
-    entry.unseenSince = null;
-    this.rest();
-    entry.node.scrollIntoView({ block: "nearest" });
-    return why;
-  }
-
   #press(card, action) {
     const entry = this.#shown.get(card.id);
-    const whyNot = action === "confirm" && (this.whyNotNow([entry]) ?? this.#pointAt(entry, JUST_ARRIVED_MS));
+    const whyNot = action === "confirm" && (this.whyNotNow([entry]) ?? pointAt(entry, JUST_ARRIVED_MS));
     if (whyNot) this.on.problem(new Error(whyNot));
     else if (action === "reject") this.reject(card.id);
     else this.#act(card, action);
@@ -150,7 +122,7 @@ export class Cards {
     sent.catch(() => this.#watch(card));
     const reply = await sent;
     if (reply.kind !== "card") return reply;
-    this.rest();
+    rest();
     this.#shown.get(card.id).editing = null;
     if (!this.isAlone) this.#redraw({ ...card, status: "superseded" });
     await this.on.reply(reply);
@@ -177,7 +149,7 @@ export class Cards {
   }
 
   async #act(card, action) {
-    this.rest();
+    rest();
     this.on.problem(null);
     const entry = Object.assign(this.#shown.get(card.id), { isMine: true });
     clearTimeout(entry.timer);
@@ -199,7 +171,7 @@ export class Cards {
   #settle(card, isMine = Boolean(this.#shown.get(card.id).isMine)) {
     if (UNSETTLED.includes(card.status)) this.#watch(card);
     if (!this.#redraw(card)) return;
-    this.rest();
+    rest();
     announce(describe(card));
     const { node } = this.#shown.get(card.id);
     if (card.fresh && isMine) {
@@ -235,10 +207,3 @@ export class Cards {
 }
 
 const progressOf = ({ status, outcome }) => JSON.stringify([status, outcome]);
-
-/** A sliver at the edge doesn't count. */
-function isOnScreen(node) {
-  const [card, view] = [node, byId("scroller")].map((one) => one.getBoundingClientRect());
-  const overlap = Math.min(card.bottom, view.bottom) - Math.max(card.top, view.top);
-  return overlap >= Math.min(card.height, view.height) / 3;
-}

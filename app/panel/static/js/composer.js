@@ -2,22 +2,19 @@
 
 import { Attachments } from "./attachments.js";
 import { Completions } from "./completions.js";
-import { ALT, CHORD, announce, byId, el, isAlt } from "./dom.js";
+import { byId, isAlt } from "./dom.js";
+import { Hint } from "./hint.js";
 import { Preview } from "./preview.js";
 import { Recall } from "./recall.js";
-
-const NOTICE_MS = 6000;
-const PROMPTS = { none: "Type an entry or a question", question: "Type your answer", choices: "Pick one, or type another answer" };
 
 export class Composer {
   box = byId("text");
   #preview = new Preview(this.box);
   #completions = new Completions(this.box);
+  #hint = new Hint(this.box);
   #thread = null;
   #company = null;
   #key = null;
-  #notice = null;
-  #noticeTimer;
   #example = null;
   #recall = null;
 
@@ -68,40 +65,14 @@ export class Composer {
   /** The same words can mean something else once a card or a question has come or gone. */
   threadChanged() {
     if (!this.#thread) return;
-    this.#showHint();
+    this.#hint.update(this.#thread, this.attachments.files.length > 0);
     this.#showPreview();
   }
 
   /** `text` says why a key did nothing. */
-  /** Stands in place of the hint for long enough to be read, whatever else changes, unless more is typed. */
   notify(text) {
-    clearTimeout(this.#noticeTimer);
-    this.#notice = text;
-    if (text) {
-      announce(text);
-      this.#completions.close();
-      this.#noticeTimer = setTimeout(() => this.notify(null), NOTICE_MS);
-    }
-    this.#showHint();
-  }
-
-  #showHint() {
-    const { question, cards } = this.#thread;
-    const typed = this.box.value.trim();
-    const chosen = question?.choiceFor(typed);
-    const keys = [];
-    this.box.placeholder = PROMPTS[question ? (question.choices.length > 0 ? "choices" : "question") : "none"];
-    if (!typed && question?.choices.length > 1) {
-      const digits = `1–${Math.min(9, question.choices.length)}`;
-      keys.push([digits, "then Enter picks"], [`${ALT} ${digits}`, "at once"]);
-    }
-    if (this.attachments.files.length > 0) keys.splice(0, Infinity, ["Enter", "sends the file. Say what it is, or leave that to Ledgerhand."]);
-    else if (chosen) keys.push(["Enter", `answers “${chosen}”`]);
-    else if (!typed && !question && cards.isAnyMineToConfirm) keys.push([CHORD, "confirms, or type a change"]);
-    if (keys.length === 0) keys.push(["Enter", "sends"], ["Shift Enter", "new line"], ["↑", "recalls"]);
-    const parts = this.#notice ? [el("b", this.#notice)] : keys.map(([key, does]) => el("span", el("kbd", key), ` ${does}`));
-    // The hint describes the box, so a screen reader may repeat it whenever it is redrawn.
-    if (parts.map((part) => part.textContent).join("") !== byId("hint").textContent) byId("hint").replaceChildren(...parts);
+    if (text) this.#completions.close();
+    this.#hint.notify(text);
   }
 
   #set(text) {
@@ -119,13 +90,19 @@ export class Composer {
   /** What a file holds, or what the reply on its way will change, can't be known yet. */
   #showPreview() {
     if (this.attachments.files.length > 0 || this.#thread.isSending) this.#preview.clear();
-    else this.#preview.update(this.#thread, this.#company);
+    else this.#preview.update(this.#thread, this.#company, this.#message());
+  }
+
+  /** What Enter would send. A digit stands for its choice, even where another choice is that digit. */
+  #message() {
+    const typed = this.box.value.trim();
+    return (this.attachments.files.length === 0 && this.#thread.question?.choiceFor(typed)) || typed;
   }
 
   #onInput() {
     const { question } = this.#thread;
     const typed = this.box.value;
-    this.#notice = null;
+    this.#hint.notify(null);
     localStorage.setItem(this.#key, typed);
     question?.highlight(typed.trim());
     this.box.style.height = "auto";
@@ -162,15 +139,13 @@ export class Composer {
   }
 
   #submit() {
-    const typed = this.box.value.trim();
-    const { files } = this.attachments;
-    const text = (files.length === 0 && this.#thread.question?.choiceFor(typed)) || typed;
+    const [text, { files }] = [this.#message(), this.attachments];
     const [length, limit] = [[...text].length, Number(this.box.dataset.limit)];
     if ((!text && files.length === 0) || this.#thread.isSending) return;
     if (length > limit) {
       return this.on.problem(new Error(`That is ${length} characters, and the limit is ${limit}. Send it in parts.`));
     }
-    if (text === typed) this.#recall.add(text);
+    if (text === this.box.value.trim()) this.#recall.add(text);
     this.#set("");
     this.attachments.set([]);
     this.#send(text, files);

@@ -1,5 +1,7 @@
 // Builds elements. Strings only ever become text nodes, so nothing from a record or a message can be markup.
 
+import { counted } from "./format.js";
+
 export const byId = (id) => document.getElementById(id);
 
 /** `el("td.numeric", {scope: "row"}, "text", node)`. The attributes are optional, and empty children are skipped. */
@@ -38,7 +40,17 @@ export function table(label, columns, rows, footer) {
   return el("div.table", { role: "group", "aria-label": label, tabindex: rows.length > 12 ? 0 : null }, body);
 }
 
-export const IS_MAC = navigator.platform.startsWith("Mac");
+/** The last row of a table of which `shown` rows are drawn. Its button puts the rows that `draw()` gives in its place. */
+export function moreRows({ columns, rows }, shown, draw) {
+  const showMore = () => {
+    more.closest(".table").focus({ preventScroll: true });
+    more.replaceWith(...draw());
+  };
+  const more = el("tr", el("td", { colspan: columns.length }, button("", showMore, `Show more (${counted(rows.length - shown)} left)`)));
+  return more;
+}
+
+const IS_MAC = navigator.platform.startsWith("Mac");
 export const COMMAND = IS_MAC ? "⌘" : "Ctrl";
 export const CHORD = `${COMMAND} Enter`;
 // On a Mac, Option types symbols.

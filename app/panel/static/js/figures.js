@@ -1,6 +1,6 @@
 // The rows of an answer's table, drawn a few hundred at a time.
 
-import { button, el, prose, table, unseen } from "./dom.js";
+import { el, moreRows, prose, table, unseen } from "./dom.js";
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
@@ -8,7 +8,6 @@ const DEEPEST = 4;
 const AT_A_TIME = 300;
 const LONGEST_UNBROKEN = 12;
 
-export const counted = (count) => count.toLocaleString("en-US");
 /** A cell as it reads on the page. */
 export const shown = (cell) => (ISO_DAY.test(cell) && !Number.isNaN(Date.parse(cell)) ? DAY.format(new Date(cell)) : (cell ?? ""));
 
@@ -27,12 +26,7 @@ function rowsFrom(report, kinds, first) {
   const next = first + AT_A_TIME;
   const drawn = report.rows.slice(first, next).map(row);
   if (next >= report.rows.length) return drawn;
-  const showMore = () => {
-    more.closest(".table").focus({ preventScroll: true });
-    more.replaceWith(...rowsFrom(report, kinds, next));
-  };
-  const more = el("tr", el("td", { colspan: report.columns.length }, button("", showMore, `Show more (${counted(report.rows.length - next)} left)`)));
-  return [...drawn, more];
+  return [...drawn, moreRows(report, next, () => rowsFrom(report, kinds, next))];
 }
 
 /** `heading(label, index)` may put something else in a column's head. */

@@ -1,4 +1,4 @@
-// `?` shows the page's keys and examples of what can be typed. A page lists its keys with `listKeys`, or in its footer.
+// `?` shows the page's keys and examples of what can be typed. A page lists its keys with `listKeys`.
 
 import { get } from "./api.js";
 import { el } from "./dom.js";
@@ -6,7 +6,7 @@ import { find, narrowed } from "./finder.js";
 
 export const PICKED_EXAMPLE = "ledgerhand.example";
 
-let listed = null;
+let listed = [];
 let examples = {
   own: () => [],
   use(text) {
@@ -15,7 +15,7 @@ let examples = {
   },
 };
 
-/** `listKeys([["J", "Moves down"], [CHORD, "Confirms"]])`. Call it again when the keys change. */
+/** `listKeys([["J", "Moves down"], [CHORD, "Confirms"]])` */
 export function listKeys(pairs) {
   listed = pairs;
 }
@@ -25,15 +25,13 @@ export function takeExamples(own, use) {
   examples = { own, use };
 }
 
-const inFooter = () => [...document.querySelectorAll(".keys > span")].map(({ firstChild, lastChild }) => [firstChild.textContent, lastChild.textContent.trim()]);
-
 function drawKeys(typed) {
-  const keys = [...(listed ?? inFooter()), ["?", "Shows this"]].map(([label, note]) => ({ label, note }));
+  const keys = [...listed, ["?", "Shows this"]].map(([label, note]) => ({ label, note }));
   const rows = narrowed(keys, typed).map(({ label, note }) => el("div", el("dt", el("kbd", label)), el("dd", note)));
   return rows.length > 0 && el("section", { tabindex: 0, "aria-label": "Keys" }, el("h2", "Keys"), el("dl", rows));
 }
 
-export function showHelp() {
+function showHelp() {
   const item = ({ kind, text }) => ({ label: text, note: kind, go: () => examples.use(text) });
   find({
     title: "Keys and examples",

@@ -1,6 +1,7 @@
 // One card beside a list, with the same actions that it has in its thread.
 
 import { companyApi } from "./api.js";
+import { rest } from "./attention.js";
 import { Cards } from "./cards.js";
 import { button, byId, el } from "./dom.js";
 import { loading } from "./rows.js";
@@ -67,8 +68,9 @@ export class Pane {
     if (this.card) location.href = this.#link();
   }
 
-  openRecord() {
-    byId("scroller").querySelector(".records a")?.click();
+  /** `otherwise` is the link to follow if the open card has none. */
+  openRecord(otherwise) {
+    (byId("scroller").querySelector(".records a") ?? otherwise)?.click();
   }
 
   #show(company, card, more, scrollTop) {
@@ -78,7 +80,7 @@ export class Pane {
       if (next.kind !== "card") return showProblem(new Error(next.text));
       const below = await this.below(next);
       if (opening === this.#openings) this.#show(company, next, below, next.replaces === card.id ? byId("scroller").scrollTop : 0);
-      this.cards?.rest();
+      rest();
       this.settled(next, true);
     };
     this.card = card;

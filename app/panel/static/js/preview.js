@@ -1,9 +1,9 @@
 // What Enter would do with the text so far: the marked words, and the card as it takes shape. It has no buttons.
 
 import { byId, el, prose, unseen } from "./dom.js";
+import { capital, moment } from "./format.js";
 import { Latest } from "./latest.js";
 import { drawSection } from "./section.js";
-import { moment } from "./shell.js";
 import { drawWords, toneOf } from "./words.js";
 
 const OLD_BOOKS_MS = 5 * 60_000;
@@ -29,13 +29,12 @@ export class Preview {
   }
 
   /** Until the answer comes, the last one keeps its place; the style sheet blanks it if that takes long. */
-  update(thread, company) {
-    const typed = this.box.value;
-    if (!typed.trim()) return this.clear();
+  update(thread, company, message) {
+    if (!this.box.value.trim()) return this.clear();
     this.#company = company;
     this.#node.ariaBusy = true;
     this.#mark(this.#marked);
-    this.#latest.ask(() => thread.api.preview(typed.trim(), thread.id));
+    this.#latest.ask(() => thread.api.preview(message, thread.id));
   }
 
   clear() {
@@ -91,7 +90,7 @@ function drawCard({ title, sections, warnings }, isOneOfSeveral) {
 function drawFields({ outcome, fields, needs }) {
   const known = ({ label, field, text, is_settled: isSettled }) =>
     el("div", el("dt", label), el("dd", isSettled ? el("span.value", { "data-tone": toneOf(field) }, text) : el("span.unsettled", `${text}?`)));
-  const blank = (label) => el("div", el("dt", label[0].toUpperCase() + label.slice(1)), el("dd", el("span.blank", unseen("needed"))));
+  const blank = (label) => el("div", el("dt", capital(label)), el("dd", el("span.blank", unseen("needed"))));
   return outcome !== "answer" && fields.length + needs.length > 0 && el("dl.fields", fields.map(known), needs.map(blank));
 }
 

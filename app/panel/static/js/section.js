@@ -1,6 +1,6 @@
 // The body of a card: each write's fields, lines and totals, then the debits and credits.
 
-import { button, el, table, unseen } from "./dom.js";
+import { el, moreRows, table, unseen } from "./dom.js";
 import { toneOf } from "./words.js";
 
 const AUDIENCES = {
@@ -60,9 +60,7 @@ function rowsFrom(lines, first, editing) {
   const next = first + (first ? MORE_ROWS : FIRST_ROWS);
   const drawn = lines.rows.slice(first, next).map((one) => row(lines.columns, one, editing));
   if (next >= lines.rows.length) return drawn;
-  const label = `Show more (${(lines.rows.length - next).toLocaleString("en-US")} left)`;
-  const more = el("tr", el("td", { colspan: lines.columns.length }, button("", () => more.replaceWith(...rowsFrom(lines, next, editing)), label)));
-  return [...drawn, more];
+  return [...drawn, moreRows(lines, next, () => rowsFrom(lines, next, editing))];
 }
 
 export function drawSection(section, isOneOfSeveral, editing) {

@@ -5,6 +5,7 @@ import { CHORD, byId, el } from "./dom.js";
 import { startLive } from "./live.js";
 
 const RETURN_TO = "ledgerhand.return";
+export const LAST_PLACE = "ledgerhand.place";
 export const ROLES = ["viewer", "bookkeeper", "reviewer", "admin"];
 
 export const may = (company, role) => ROLES.indexOf(company.role) >= ROLES.indexOf(role);
@@ -49,14 +50,4 @@ export async function whoIsHere() {
 
 export const options = (pairs, chosen) => pairs.map(([value, label]) => el("option", { value, selected: value === chosen }, label));
 
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
-
 export const threadLink = (company, thread) => `./#${new URLSearchParams({ company, ...(thread && { thread }) })}`;
-
-export const moment = (iso) =>
-  new Date(iso).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-
-export const day = (iso) => new Date(iso).toLocaleDateString([], { dateStyle: "medium" });
-
-/** Digits are grouped as text, so that no amount passes through a float. */
-export const figure = (amount) => amount.replace(/\B(?=(\d{3})+(\.|$))/g, ",");

@@ -1,7 +1,7 @@
 // Going to another company or thread by typing part of its name.
 
 import { find } from "./finder.js";
-import { moment } from "./shell.js";
+import { moment } from "./format.js";
 
 const RECENT = "ledgerhand.recent";
 

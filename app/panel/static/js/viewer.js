@@ -2,7 +2,8 @@
 
 import { magnitude } from "./chart.js";
 import { button, el } from "./dom.js";
-import { counted, drawFigures, shown } from "./figures.js";
+import { drawFigures, shown } from "./figures.js";
+import { counted } from "./format.js";
 
 const WORDS = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 const folded = (text) => text.toLowerCase().replaceAll(",", "");

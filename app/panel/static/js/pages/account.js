@@ -2,9 +2,10 @@
 
 import { get, send } from "../api.js";
 import { button, byId, el, table, unseen } from "../dom.js";
+import { capital, day } from "../format.js";
 import { ask, onSubmit, showSecret } from "../forms.js";
-import { loadPage } from "../loading.js";
-import { ROLES, attempt, capital, day, options, whoIsHere } from "../shell.js";
+import { loadPage } from "../settings.js";
+import { ROLES, attempt, options, whoIsHere } from "../shell.js";
 
 function row({ id, name, role, created, expires }) {
   const advice = el("p", "Whatever uses it stops working at once. This can’t be undone.");

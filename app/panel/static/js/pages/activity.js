@@ -3,11 +3,12 @@
 import { addressOf, get } from "../api.js";
 import { statusOf } from "../card.js";
 import { CHORD, byId, el } from "../dom.js";
+import { capital, moment } from "../format.js";
 import { listKeys } from "../help.js";
 import { onLive } from "../live.js";
 import { Pane } from "../pane.js";
 import { Rows, empty, filters } from "../rows.js";
-import { attempt, capital, moment, options, showProblem, whoIsHere } from "../shell.js";
+import { LAST_PLACE, attempt, options, showProblem, whoIsHere } from "../shell.js";
 
 const DETAILS = { sent: "What was sent", received: "What came back", searched: "What the search found" };
 const KEYS = [
@@ -98,7 +99,7 @@ rows.start(async () => {
   if (!companies) {
     ({ companies } = await whoIsHere());
     if (companies.length === 0) return location.replace("companies");
-    const last = new URLSearchParams(localStorage.getItem("ledgerhand.place")?.slice(1)).get("company");
+    const last = new URLSearchParams(localStorage.getItem(LAST_PLACE)?.slice(1)).get("company");
     byId("filters").elements.company.append(...options(companies.map(({ id, name }) => [id, name]), last));
     wanted = filters(byId("filters"), () => rows.start(start));
     rows.listen({

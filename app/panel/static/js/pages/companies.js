@@ -2,9 +2,10 @@
 
 import { get, send } from "../api.js";
 import { button, byId, el, table, unseen } from "../dom.js";
+import { capital, day, figure } from "../format.js";
 import { ask, onSubmit } from "../forms.js";
-import { loadPage, redrawing } from "../loading.js";
-import { ROLES, attempt, capital, day, figure, may, options, threadLink, whoIsHere } from "../shell.js";
+import { loadPage, redrawing } from "../settings.js";
+import { ROLES, attempt, may, options, threadLink, whoIsHere } from "../shell.js";
 
 const STATES = {
   connected: ["good", "Connected", (since) => `Connected to QuickBooks on ${since}.`],

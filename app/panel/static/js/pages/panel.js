@@ -3,13 +3,13 @@
 import { companyApi } from "../api.js";
 import { Composer } from "../composer.js";
 import { ALT, CHORD, COMMAND, announce, button, byId, el, isAlt } from "../dom.js";
+import { figure } from "../format.js";
 import { PICKED_EXAMPLE, listKeys, takeExamples } from "../help.js";
 import { followThread, onLive } from "../live.js";
-import { figure, goSignIn, may, showProblem as showText, whoIsHere } from "../shell.js";
+import { LAST_PLACE, goSignIn, may, showProblem as showText, whoIsHere } from "../shell.js";
 import { noteVisit, switchCompany, switchThread } from "../switcher.js";
 import { Thread } from "../thread.js";
 
-const LAST_PLACE = "ledgerhand.place";
 const KEYS = [
   ["Enter", "Sends what is in the box. In an empty box, takes a question’s preselected choice."],
   ["Shift Enter", "Starts a new line"],

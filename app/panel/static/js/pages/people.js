@@ -3,7 +3,7 @@
 import { get, send } from "../api.js";
 import { button, byId, el, table, unseen } from "../dom.js";
 import { ask, onSubmit, showSecret } from "../forms.js";
-import { loadPage, redrawing } from "../loading.js";
+import { loadPage, redrawing } from "../settings.js";
 import { attempt, whoIsHere } from "../shell.js";
 
 const showLink = (name, link) =>

@@ -1,16 +1,18 @@
 // The review queue, across companies.
 
 import { get, send } from "../api.js";
+import { rest } from "../attention.js";
 import { recordLinks, statusOf } from "../card.js";
 import { CHORD, announce, byId, el, table, unseen } from "../dom.js";
+import { cardCount, moment } from "../format.js";
 import { ask } from "../forms.js";
 import { listKeys } from "../help.js";
 import { onLive } from "../live.js";
 import { Pane } from "../pane.js";
 import { Rows, empty, filters } from "../rows.js";
-import { attempt, may, moment, options, showProblem, whoIsHere } from "../shell.js";
+import { Selection } from "../selection.js";
+import { attempt, may, options, showProblem, whoIsHere } from "../shell.js";
 
-const MOST_CHOSEN = 100;
 const DONE = ["posted", "rejected", "discarded"];
 const EMPTY = {
   waiting: ["No card is waiting.", "Cards appear here as they are staged, in any of your companies."],
@@ -31,19 +33,17 @@ const KEYS = [
   ["/", "Searches"],
 ];
 
-const chosen = new Set();
 // A revised card keeps the place of the one that it replaces, though it is the newest.
 const places = new Map();
 let [companies, wanted, pages, loads, moves] = [null, null, 1, 0, 0];
 
-const count = (number) => `${number} card${number === 1 ? "" : "s"}`;
 const companyOf = (item) => companies.find(({ id }) => id === item.company.id);
 const canConfirm = (item) => item.status === "staged" && !item.isGone && may(companyOf(item), "reviewer") && !item.needs_someone_else;
 
 const pane = new Pane(onSettled);
 const rows = new Rows(
   [
-    [unseen("Select"), "tick", tick],
+    [unseen("Select"), "tick", (item) => selection.tick(item)],
     ["Company", "whose", (item) => el("b", { title: item.company.name }, item.company.name)],
     ["Card", "", (item) => [el("span", { title: item.text }, item.text), el("small", flags(item), item.words.replaceAll("\n", " · "))]],
     ["Total", "sum.numeric", (item) => item.total],
@@ -51,15 +51,11 @@ const rows = new Rows(
   ],
   { open, more: () => attempt(() => load(++pages)) },
 );
+const selection = new Selection(rows, canConfirm);
 
 function open(item) {
   if (rows.items.some(({ isGone }) => isGone)) show(rows.items.filter(({ isGone }) => !isGone));
   return pane.open(companyOf(item), item.id);
-}
-
-function tick(item) {
-  const attributes = { type: "checkbox", tabindex: -1, checked: chosen.has(item.id), "aria-label": `Select ${item.text}` };
-  return canConfirm(item) && el("input", { ...attributes, onchange: () => toggle(item) });
 }
 
 function flags(item) {
@@ -68,32 +64,14 @@ function flags(item) {
   return [cautions, item.needs_someone_else && el("span.status.neutral", "needs a second person")];
 }
 
-function toggle(item) {
-  if (item && canConfirm(item) && !chosen.delete(item.id) && chosen.size < MOST_CHOSEN) chosen.add(item.id);
-  showChosen();
-  announce(byId("chosen").textContent);
-}
-
-function choose(items) {
-  chosen.clear();
-  for (const { id } of items.slice(0, MOST_CHOSEN)) chosen.add(id);
-  showChosen();
-}
-
-function showChosen() {
-  rows.items.forEach(({ id }, at) => Object.assign(rows.body.rows[at].querySelector("input") ?? {}, { checked: chosen.has(id) }));
-  byId("bulk").hidden = chosen.size === 0;
-  byId("chosen").textContent = `${count(chosen.size)} selected`;
-}
-
 function show(items, hasMore = byId("rows").lastChild.matches("button")) {
   const { shelf, ...narrowing } = wanted();
   const isNarrowed = Object.keys(narrowing).length > 0;
   rows.show(items, hasMore, isNarrowed ? empty("No card fits.", "Clear the search or the filters to see the rest.") : empty(...EMPTY[shelf]));
-  const [before, kept] = [chosen.size, items.filter((item) => chosen.has(item.id) && canConfirm(item))];
-  choose(kept);
+  const before = selection.size;
+  selection.set(selection.items);
   // With the selection gone, the chord would mean the open card, which may never have been in it.
-  if (before > 0 && kept.length === 0) pane.cards?.doubt();
+  if (before > 0 && selection.size === 0) pane.cards?.doubt();
 }
 
 /** The open card keeps its row until the reviewer leaves it, whatever has become of it. */
@@ -132,7 +110,7 @@ async function startAt(...preferred) {
     moves--;
   }
   await rows.open(preferred.map(({ id }) => rows.items.find((item) => item.id === id)).find(Boolean) ?? rows.items[0]);
-  if (preferred.length > 0) pane.cards?.rest();
+  if (preferred.length > 0) rest();
 }
 
 /** Others' work changes the list and the open card's status, and never which card is open. */
@@ -169,7 +147,9 @@ function report(...parts) {
 
 /** The dialog lists exactly the cards and digests that are sent, whatever the queue does meanwhile. */
 async function confirmChosen() {
-  const items = rows.items.filter(({ id }) => chosen.has(id));
+  const whyNot = pane.cards?.whyNotNow();
+  if (whyNot) return showProblem(new Error(whyNot));
+  const { items } = selection;
   const line = (item) => el("tr", el("td", el("b", item.company.name)), el("td", item.text, " ", flags(item)));
   const listing = table("Cards to confirm", [{ label: "Company" }, { label: "Card" }], items.map(line));
   let results;
@@ -177,10 +157,10 @@ async function confirmChosen() {
     const cards = items.map(({ company, id, digest }) => ({ company: company.id, id, digest }));
     ({ results } = await send("POST", ["review", "confirm"], { cards }));
   };
-  if (!(await ask(`Post ${count(items.length)} to QuickBooks?`, listing, `Confirm ${count(items.length)}`, post))) return;
-  chosen.clear();
+  if (!(await ask(`Post ${cardCount(items.length)} to QuickBooks?`, listing, `Confirm ${cardCount(items.length)}`, post))) return;
+  selection.set([]);
   await attempt(() => startAt(...rows.items));
-  report(`${results.filter(({ status }) => status === "posted").length} of ${count(items.length)} posted.`);
+  report(`${results.filter(({ status }) => status === "posted").length} of ${cardCount(items.length)} posted.`);
   const why = ({ status, refusal }) =>
     refusal ?? (status === "stale" ? "The books changed, so nothing was sent. Look for its fresh card." : "See Needs attention.");
   const left = results.flatMap((result, at) => (result.status === "posted" ? [] : `${items[at].company.name}, ${items[at].text}: ${why(result)}`));
@@ -188,7 +168,7 @@ async function confirmChosen() {
 }
 
 function confirmByChord() {
-  if (chosen.size > 0 && !pane.cards?.whyNotNow()) return confirmChosen();
+  if (selection.size > 0) return confirmChosen();
   const whyNot = pane.cards?.confirmByChord();
   if (whyNot) showProblem(new Error(whyNot));
 }
@@ -196,18 +176,18 @@ function confirmByChord() {
 function listen(form) {
   const shelves = [...form.elements.shelf].map((shelf, at) => [at + 1, () => shelf.click()]);
   rows.listen({
-    x: () => toggle(rows.current),
-    a: () => choose(rows.items.filter((item) => canConfirm(item) && item.cautions.length === 0)),
-    escape: () => choose([]),
+    x: () => selection.toggle(rows.current),
+    a: () => selection.set(rows.items.filter(({ cautions }) => cautions.length === 0)),
+    escape: () => selection.set([]),
     e: () => pane.edit() || announce("Nothing on this card can be changed."),
     r: () => pane.cards?.reject(pane.card.id),
     t: () => pane.openThread(),
-    o: () => (document.querySelector(".pane .records a") ?? byId("result").querySelector("a"))?.click(),
+    o: () => pane.openRecord(byId("result").querySelector("a")),
     "/": () => form.elements.text.focus(),
     chord: confirmByChord,
     ...Object.fromEntries(shelves),
   });
-  byId("clear").addEventListener("click", () => choose([]));
+  byId("clear").addEventListener("click", () => selection.set([]));
   byId("confirm-chosen").addEventListener("click", confirmChosen);
   onLive("queue", catchUp);
 }

@@ -3,7 +3,7 @@
 import { companyApi, get, send } from "../api.js";
 import { button, byId, el } from "../dom.js";
 import { ask, onSubmit } from "../forms.js";
-import { loadPage } from "../loading.js";
+import { loadPage } from "../settings.js";
 import { options, whoIsHere } from "../shell.js";
 
 let company = null;

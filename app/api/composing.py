@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from app.api.access import Anyone, Viewer, site_of
 from app.api.shapes import ExactJSON, Id
-from app.chat import previewing
-from app.chat.editing import setting_of_field
-from app.chat.handling import storable
+from app.chat import completing, previewing
+from app.chat.admission import storable
+from app.panel.examples import examples_for
 from app.store import threads
 from intents.menu import MENU
 from payload_builders.wording import capitalized
@@ -48,8 +48,8 @@ async def preview(request: Request, member: Viewer, typed: Typed) -> ExactJSON:
 async def completions(request: Request, member: Viewer, typed: TypedUpTo) -> ExactJSON:
     def work() -> ExactJSON:
         caret = len(typed.text) if typed.caret is None else typed.caret
-        field = setting_of_field(typed.field.intent, typed.field.slot) if typed.field else None
-        return ExactJSON({"completions": previewing.completions(member, typed.text, caret, typed.thread, field)})
+        field = completing.setting_of_field(typed.field.intent, typed.field.slot) if typed.field else None
+        return ExactJSON({"completions": completing.completions(member, typed.text, caret, typed.thread, field)})
 
     return await site_of(request).lanes.run("typing", member.person_id, work)
 
@@ -60,6 +60,11 @@ def history(member: Viewer) -> ExactJSON:
     with member.company.database.reading() as db:
         texts = threads.latest_texts(db, member.company.id, member.person_id, _MOST_RECALLED)
     return ExactJSON({"messages": texts})
+
+
+@router.get("/companies/{company_id}/examples")
+def own_examples(member: Viewer) -> ExactJSON:
+    return ExactJSON({"examples": [{"kind": kind, "text": text} for kind, text in examples_for(member)]})
 
 
 @router.get("/examples")

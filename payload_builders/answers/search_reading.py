@@ -1,7 +1,7 @@
-"""Reads a question about transactions as a search: which types, in what state, and narrowed by what."""
+"""Reads a question about transactions as a search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 
@@ -10,7 +10,6 @@ from intents.request import Value
 from intents.vocabulary.questions import BOUNDS, ORDERS, PLURALS, TOPICS
 from payload_builders.answers.asking import (
     UNCLEAR,
-    Bound,
     Days,
     amount_bounds,
     bound,
@@ -22,60 +21,19 @@ from payload_builders.answers.asking import (
     we_do,
     whole_year,
 )
+from payload_builders.answers.search import BY_SIZE, DIRECTIONS, MEASURES, UNPAID, Search
 from payload_builders.answers.yielding import SPLITS, leave_balances, leave_statements
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
-from payload_builders.lookup import Named, find
+from payload_builders.lookup import find
 from payload_builders.naming import among, fits, preferring, words_between
 from payload_builders.outcomes import Misread
 from payload_builders.records import TRANSACTIONS
 
 _CUSTOMERS = ("Invoice", "Estimate", "SalesReceipt", "CreditMemo", "RefundReceipt", "Payment")
 _VENDORS = ("Bill", "BillPayment", "VendorCredit", "Purchase")
-# What each total adds up, and with which sign.
-MEASURES = {
-    "spent": {"Bill": 1, "Purchase": 1, "VendorCredit": -1},
-    "sold": {"Invoice": 1, "SalesReceipt": 1, "CreditMemo": -1, "RefundReceipt": -1},
-    "paid": {"BillPayment": 1, "Purchase": 1},
-    "received": {"Payment": 1, "SalesReceipt": 1},
-}
 _STATES = ("current", "overdue", "due", "open", "undeposited", "deposited", "unsent", "sent", "voided")
 _OPPOSITES = {"paid": "open", "deposited": "undeposited", "sent": "unsent", "overdue": "current", "due": "current"}
-DIRECTIONS = {"from": -1, "to": 1, "into": 1}
-BY_SIZE = ("largest", "smallest")
-UNPAID = ("open", "overdue", "due", "current")
-
-
-@dataclass
-class Search:
-    """`dated_by` says which date `days` narrows, and `late` bounds the days past due.
-
-    `also` holds any further states. Each account comes with its "from" or "to".
-    """
-
-    entities: Sequence[str] = tuple(TRANSACTIONS)
-    nouns: list[str] = field(default_factory=list)
-    topics: set[str] = field(default_factory=set)
-    state: str | None = None
-    also: list[str] = field(default_factory=list)
-    measure: str | None = None
-    parties: list[Named] = field(default_factory=list)
-    accounts: list[tuple[Named, str]] = field(default_factory=list)
-    item: Named | None = None
-    labels: dict[str, dict[str, str]] = field(default_factory=dict)
-    numbers: list[str] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
-    days: Days = field(default_factory=Days)
-    dated_by: str = "dated"
-    amounts: list[Bound] = field(default_factory=list)
-    late: Bound | None = None
-    order: str | None = None
-    count: int | None = None
-
-    @property
-    def is_narrowed(self) -> bool:
-        """By anything but its type, state and dates."""
-        return any((self.parties, self.accounts, self.item, self.numbers, self.texts, self.amounts))
 
 
 def read_search(form: Form) -> Search:
