@@ -9,6 +9,15 @@ from hypothesis import settings
 
 SETTINGS_PREFIXES = ("ANTHROPIC_", "GOOGLE_", "INTUIT_", "LEDGERHAND_", "OPENAI_", "QBO_", "QUICKBOOKS_", "STRIPE_")
 
+# Otherwise each new window also loads the address bar's own pages, which costs more than the page under test.
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    # This replaces Playwright's list, so it repeats those that would reach the network.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+]
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
@@ -66,5 +75,8 @@ def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         pytest.skip("Chromium is not on PATH; install it to run the browser tests")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as chromium:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS) as chromium,
+    ):
         yield chromium

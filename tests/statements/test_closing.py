@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.store import credentials
-from tests.app.panel.test_browser import cards, press, say, signed_in
+from tests.app.panel.browsing import cards, press, say, signed_in
 from tests.app.running import exact, running
 from tests.app.scripted import edit_in_quickbooks
 from tests.statements.desk import Thread, april, rows

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.posting import sending
 from app.statements.seeing import read_document, read_scan
 from payload_builders.outcomes import Refuse
-from tests.app.panel.test_browser import cards, say, signed_in
+from tests.app.panel.browsing import cards, say, signed_in
 from tests.app.running import running
 from tests.chat import HARBOR_TODAY, company_file
 from tests.connectors.model_server import model_server

@@ -1,29 +1,15 @@
 """The panel in Chromium, against the real service and the practice company."""
 
-from contextlib import contextmanager
 from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.app.panel import gallery
+from tests.app.panel.browsing import cards, chord, press, say, signed_in
 from tests.app.running import running
 from tests.app.scripted import edit_in_quickbooks
 from tests.shared import SHARED, needs_shared
-
-
-@contextmanager
-def signed_in(browser, service):
-    """Fails on any script error, and on anything that the content security policy blocks."""
-    with browser.new_context(viewport={"width": 400, "height": 800}) as context:
-        page, problems = context.new_page(), []
-        page.set_default_timeout(10_000)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda note: "Content Security Policy" in note.text and problems.append(note.text))
-        page.goto(f"{service.url}/signin?token={service.token}")
-        expect(page.get_by_label("Message")).to_be_focused()
-        yield page
-        assert problems == []
 
 
 @pytest.fixture(scope="module")
@@ -36,21 +22,6 @@ def service():
 def page(browser, service):
     with signed_in(browser, service) as page:
         yield page
-
-
-def say(page, text):
-    turns = page.locator(".turn").count()
-    page.get_by_label("Message").fill(text)
-    page.keyboard.press("Enter")
-    expect(page.locator(".turn").nth(turns).locator(".card, .reply").first).to_be_visible()
-
-
-def cards(page, status):
-    return page.locator(f".card[data-status={status}]")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
 
 
 @pytest.mark.parametrize(
@@ -97,6 +68,13 @@ def test_a_choice_is_picked_by_enter_or_with_a_modifier(page):
         for key in keys:
             page.keyboard.press(key)
         expect(page.locator(".turn").last.locator(".answer")).to_have_text(f"Heard: {heard}")
+
+
+def test_a_digit_is_previewed_as_the_choice_that_enter_would_send(page):
+    say(page, "who")
+    with page.expect_request("**/preview") as asked:
+        page.keyboard.press("3")
+    assert asked.value.post_data_json["text"] == "Orchard Plaza"
 
 
 def test_a_digit_never_picks_by_itself_however_long_the_pause(page):
@@ -149,7 +127,7 @@ def test_typed_text_outlives_errors_and_reloads(page):
 
 def test_the_chord_confirms_nothing_that_is_in_doubt(page):
     def refused(why):
-        page.keyboard.press("ControlOrMeta+Enter")
+        chord(page)
         expect(page.locator("#hint")).to_contain_text(why)
 
     say(page, "schedule")
@@ -161,7 +139,6 @@ def test_the_chord_confirms_nothing_that_is_in_doubt(page):
     expect(cards(page, "staged")).to_be_in_viewport()
     say(page, "recategorize")
     page.set_viewport_size({"width": 900, "height": 4000})
-    page.wait_for_timeout(1000)  # The chord rests after it has moved the page.
     refused("Several cards")
     expect(cards(page, "staged")).to_have_count(2)
     press(page, "Discard")

@@ -7,11 +7,8 @@ from playwright.sync_api import expect
 
 from tests.app import scripted
 from tests.app.firm.office import office_in
-from tests.app.panel.accessibility import serious_findings
-from tests.app.panel.test_browser import cards, signed_in
+from tests.app.panel.browsing import CHORD, cards, chord, serious_findings, signed_in
 from tests.app.running import running
-
-CHORD = "ControlOrMeta+Enter"
 
 
 @pytest.fixture(scope="module")
@@ -49,15 +46,12 @@ def send(page, text):
 
 
 def confirm(page, title):
-    """The clock skips the second for which the chord rests."""
     expect(cards(page, "staged")).to_contain_text(title)
     expect(page.locator("#hint")).to_contain_text("confirms")
-    page.clock.fast_forward(1500)
-    keys(page, CHORD)
+    chord(page)
 
 
 def test_stage_answer_revise_confirm_and_undo(page, service):
-    page.clock.install()
     before = {one["Id"] for one in service.records("Invoice")}
     page.keyboard.type("inv blu")
     expect_names(page, ["Bluth Company"])
@@ -120,9 +114,13 @@ def test_only_tab_takes_a_completion(page):
 def test_a_late_answer_never_shows_and_a_quick_tab_waits_for_its_own(page):
     held = []
 
-    def release():
+    def asked():
         while not held:
             page.wait_for_timeout(10)
+        return [route.request.post_data_json["text"] for route in held]
+
+    def release():
+        asked()
         with page.expect_request_finished(lambda request: request == held[0].request):
             held[0].continue_()
         held.pop(0)
@@ -131,15 +129,14 @@ def test_a_late_answer_never_shows_and_a_quick_tab_waits_for_its_own(page):
     page.keyboard.insert_text("inv bluth 100 consulting")
     page.keyboard.type(" 5/5/26")
     release()
-    page.wait_for_timeout(50)
-    assert [route.request.post_data_json["text"] for route in held] == ["inv bluth 100 consulting 5/5/26"]
+    assert asked() == ["inv bluth 100 consulting 5/5/26"]
     expect(preview(page)).to_be_hidden()
     release()
     expect(preview(page)).to_contain_text("May 5, 2026")
     page.keyboard.type("x")
     keys(page, "ControlOrMeta+a", "Delete")
     release()
-    page.wait_for_timeout(50)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
     expect(preview(page)).to_be_hidden()
     page.unroute("**/preview")
 

@@ -9,36 +9,17 @@ from playwright.sync_api import expect
 from connectors.sandbox import builtin_company, create_app
 from harness.faults.replicas import Replica
 from tests.app.firm.office import PASSWORD, office_in
+from tests.app.panel.browsing import opened, press
 from tests.app.panel.gallery import MARKUP
 from tests.app.running import TODAY, exact
 from tests.app.scripted import edit_in_quickbooks
 from tests.servers import serve
 
 
-@contextmanager
-def opened(browser, url, session=None):
-    """Fails on any script error, and on anything that the content security policy blocks."""
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        if session:
-            context.add_cookies([{"name": "ledgerhand_session", "value": session, "url": url.rpartition("/")[0]}])
-        page, problems = context.new_page(), []
-        page.set_default_timeout(15_000)
-        expect.set_options(timeout=15_000)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda note: "Content Security Policy" in note.text and problems.append(note.text))
-        page.goto(url)
-        yield page
-        assert problems == []
-
-
 @pytest.fixture
 def office(tmp_path):
     with office_in(tmp_path) as office:
         yield office
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
 
 
 def fill(page, **values):

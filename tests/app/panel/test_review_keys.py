@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.firm.test_editing import INVOICE, edit, real_office
-from tests.app.panel.accessibility import serious_findings
-from tests.app.panel.test_pages import opened
+from tests.app.panel.browsing import chord, opened, serious_findings
 from tests.app.running import exact
 
-CHORD = "ControlOrMeta+Enter"
 WAITING = ".card[data-status=staged]"
 _MOST_TABS = 40
 
@@ -25,12 +23,6 @@ def tab_to(page, name, key="Tab"):
             return
         page.keyboard.press(key)
     pytest.fail(f"{key} never reaches {name}.")
-
-
-def chord(page):
-    """The chord rests for a second after anything that changes what it would confirm."""
-    page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 1001; }")
-    page.keyboard.press(CHORD)
 
 
 def posted(office):
@@ -104,6 +96,10 @@ def test_the_queue_is_live_and_its_open_card_stays_until_the_reviewer_moves(brow
         tab_to(page, "Rate:")
         keys.type("\n2.5k")
         assert serious_findings(page) == []
+        rows.get_by_role("checkbox").first.dispatch_event("click")
+        page.get_by_role("button", name="Confirm selected").dispatch_event("click")
+        expect(page.locator("#problem")).to_contain_text("“Rate” has a change that isn’t applied")
+        page.get_by_role("button", name="Clear").dispatch_event("click")
         keys.press("Enter")
         expect(rows).to_contain_text(["2,500.00", "1,300.00"])
         chord(page)

@@ -5,8 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.panel.accessibility import serious_findings
-from tests.app.panel.test_browser import say, signed_in
+from tests.app.panel.browsing import say, serious_findings, signed_in
 from tests.app.reports.test_tables import NAMES, crowded
 from tests.app.running import running
 from tests.chat import HARBOR_TODAY
