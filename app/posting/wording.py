@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.store.cards import Status
 from app.store.outbox import Entry, Progress
 from payload_builders.records import TEMPLATES, TRANSACTIONS, name_of, number_of
+from payload_builders.wording import capitalized
 
 CRASHED = "Something went wrong inside Ledgerhand; the service's log has the details."
 UNCOMPARED = "Ledgerhand could not compare the saved records with the card. Check them in QuickBooks."
@@ -22,7 +23,7 @@ def label(entry: Entry, *, capital: bool = False) -> str:
         text = f"{noun} {name}"
     else:
         text = f"the {noun} of {record['TxnDate']}" if record.get("TxnDate") else f"the {noun}"
-    return text[0].upper() + text[1:] if capital else text
+    return capitalized(text) if capital else text
 
 
 def outcome(status: Status, entries: Sequence[Entry], problem: str, trying_again: bool) -> str:

@@ -1,15 +1,17 @@
 """The commands, run as a person runs them."""
 
 import json
-import os
 import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from unittest.mock import patch
 
 import httpx2
 import pytest
+from typer.testing import CliRunner
 
+from app.cli import cli
 from app.data_folder import claimed
 from app.hosting import listening
 from tests.app.running import Client
@@ -33,12 +35,13 @@ def started(*arguments):
 
 
 def refusal(*arguments, **settings):
-    environment = os.environ | {f"LEDGERHAND_{name}": value for name, value in settings.items()}
-    result = subprocess.run(
-        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, env=environment, timeout=60
-    )
-    assert (result.returncode, "Traceback" in result.stderr) == (2, False), result.stderr
-    return result.stderr
+    """In this process, since a new one would spend seconds on imports."""
+    environment = {f"LEDGERHAND_{name}": value for name, value in settings.items()}
+    with patch("signal.signal"), patch("app.cli.lifetime.time") as clock:
+        clock.sleep.side_effect = AssertionError("It began to serve.")
+        result = CliRunner().invoke(cli, list(map(str, arguments)), env=environment, catch_exceptions=False)
+    assert result.exit_code == 2, result.output
+    return result.output
 
 
 def test_the_demo_takes_the_main_sentence_to_the_books_and_stops_when_told(tmp_path):
