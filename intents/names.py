@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from intents.tokens import is_burmese, words_of
-from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES, NEGATORS
+from intents.vocabulary.naming import ABBREVIATIONS, CLIPPED, CLIPPED_IN_ACCOUNTS, JOINERS, LEGAL_SUFFIXES, NEGATORS
 
 PARTIES = ("customer", "vendor", "employee")
 _SHORTEST_PREFIX = 3
@@ -109,6 +109,7 @@ class NameIndex:
         self.entries = list(entries)
         # Only a party has a legal suffix, and "Williams" is not the plural of one called William.
         self._is_of_parties = bool(self.entries) and self.entries[0].kind in PARTIES
+        self._clipped = CLIPPED_IN_ACCOUNTS if self.entries and self.entries[0].kind == "account" else CLIPPED
         self._literal: dict[str, list[int]] = {}
         self._exact: dict[str, list[int]] = {}
         self._loose: dict[str, list[int]] = {}
@@ -262,6 +263,7 @@ class NameIndex:
             return set(self._burmese_words.get(_joined(typed), ()))
         if len(set(typed)) < len(typed):
             return set()
+        whole = whole - self._clipped if len(typed) > 1 and not self._clipped.isdisjoint(typed) else whole
         initials = [word for word in typed if len(word) == 1 and word.isalpha()]
         if self._is_of_parties and tier >= Tier.PREFIX and 0 < len(initials) < len(typed):
             rest = tuple(word for word in typed if word not in initials)

@@ -9,6 +9,7 @@ from intents.menu.slots import AT_LIST_PRICE, SOLD_BY
 from intents.names import singular
 from intents.request import Value
 from intents.tokens import words_of
+from intents.vocabulary import calendar
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.naming import words_between
@@ -227,9 +228,16 @@ def _has_article(line: Form) -> bool:
     return any(_ARTICLE.search(line.request.messages[one.span.message][: one.span.start]) for one in line.peek("item"))
 
 
+def _follows_a_day(line: Form, name: Value) -> bool:
+    month, day = ["", "", *words_between(line, None, name)][-2:]
+    return month in calendar.MONTHS and day.isdigit()
+
+
 def _with_no_figure(line: Form, item: Named, listed: Decimal) -> Priced:
     names = line.peek("item")
     is_one_thing = not item.traits.isdisjoint(("stocked", "bundle")) and not any(_is_plural(one.quote) for one in names)
+    # In "dec 2 pump" the 2 may be a count.
+    is_one_thing = is_one_thing and not any(_follows_a_day(line, one) for one in names)
     is_as_listed = any(
         one.cue in AT_LIST_PRICE and one.cue.endswith("price") and not _is_plural(one.quote) for one in names
     )

@@ -19,6 +19,7 @@ from payload_builders.tax import LineTax, System, line_tax, net_of, system_of, t
 from payload_builders.wording import capitalized
 
 _RECENT_SALES = 20
+_FAR_ABOVE_LIST = 10_000
 _ZERO = Decimal(0)
 
 
@@ -98,6 +99,9 @@ def _read_line(line: Form, customer: Named | None, total: Decimal | None) -> lis
     priced = price_line(line, item, listed, total)
     if "inventory" in item.traits and priced.quantity == 1 and listed and priced.amount >= 2 * listed:
         line.warn(f"This counts as one {item.name} in stock, and one lists at {line.spell(listed)}.")
+    if listed and priced.price and priced.price >= _FAR_ABOVE_LIST * listed:
+        # "30m" may have meant minutes.
+        line.warn(f"One {item.name} lists at {line.spell(listed)}, and this charges {line.spell(priced.price)}.")
     return [SaleLine(line, item, priced, line_tax(line, item, customer))]
 
 

@@ -148,7 +148,7 @@ def _check_automated(line: Form, said: _Said) -> None:
     if line.peek("tax_code"):
         raise Refuse("QuickBooks picks this company's tax rate from the address. Leave the tax code out.")
     if said.is_included:
-        typed = (line.peek("amount") or line.peek("rate") or line.peek("price"))[:1]
+        typed = (line.peek("amount") or line.peek("rate") or line.peek("price"))[-1:]
         quoted = f"“{typed[0].quote}”" if typed else "the price"
         question = (
             f"QuickBooks sets this company's tax rate, so I can't take the tax out of {quoted}. "

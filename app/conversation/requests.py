@@ -24,6 +24,8 @@ from payload_builders.wording import listed
 
 _HOPELESS = 4 * costs.UNREAD
 _STILL_WAITING = " The last card is still waiting: type `cancel` to discard it."
+_PAST = frozenset({"paid", "received", "invoiced", "billed", "sold"})
+_LOOKING_BACK = ("ytd", "mtd", "qtd", "this", "last")
 _ADVICE = {
     Stance.NEGATION: "To make it, say only what to do.",
     Stance.SUPPOSITION: "Tell me when it has happened.",
@@ -55,14 +57,14 @@ def _may_be_a_question(scan: Scan, parts: Sequence[Part]) -> bool:
         return False
     # "lab fees ytd" and "spent on rent in april" have a period and no figure.
     verbs = {verb.cue for request in requests for verb in request.of(VERB)}
-    is_topic = verbs <= {"spent"} and any(scan.of_kind(Kind.PERIOD)) and not any(scan.of_kind(*FIGURES))
+    periods = [] if any(scan.of_kind(*FIGURES)) else list(scan.of_kind(Kind.PERIOD))
+    is_topic = bool(periods) and verbs <= {"spent"} and (bool(verbs) or any(one.whole_in for one in scan.marks))
+    # So do "acme paid in may" and "invoiced acme ytd".
+    is_when = any(scan.word(one.first - 1) == "in" or scan.word(one.first) in _LOOKING_BACK for one in periods)
+    is_past = bool(verbs) and verbs <= _PAST and is_when and {"for", "invoice", "bill"}.isdisjoint(scan.words)
     is_complete = is_whole and all(part.fault < costs.MISSING for part in parts)
     is_order = is_complete and _opens_with_verb(scan, _writes(requests))
-    return (
-        opens_question(scan)
-        or (is_topic and any(one.whole_in for one in scan.marks))
-        or (ends_in_question_mark(scan) and not is_order)
-    )
+    return opens_question(scan) or is_topic or is_past or (ends_in_question_mark(scan) and not is_order)
 
 
 def _opens_with_verb(scan: Scan, requests: Sequence[Request]) -> bool:

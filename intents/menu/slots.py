@@ -12,7 +12,14 @@ DATE = Slot("date", Kind.DATE, phrases("dated, date, on, as of, as at, effective
 DUE = Slot(
     "due_date", Kind.DATE, phrases("due, due date, make it due, payable, payable by, pay by, by"), excludes=("terms",)
 )
-TERMS = Slot("terms", Kind.TERMS, phrases("terms, payment terms, due"), bare=True, excludes=("due_date", "named_terms"))
+TERMS = Slot(
+    "terms",
+    Kind.TERMS,
+    phrases("terms, payment terms, due"),
+    ("terms",),
+    bare=True,
+    excludes=("due_date", "named_terms"),
+)
 NAMED_TERMS = Slot(
     "named_terms", Kind.NAME, phrases("terms, payment terms"), catalogs=("terms",), excludes=("due_date", "terms")
 )

@@ -59,7 +59,9 @@ def adds(scan: Scan) -> bool:
     opener = next((word for word in scan.words if word.isalpha() or word == "+"), "")
     is_joined = opener in english.ADDITIONS | {"+"} or bool(spotted(scan, revising.ALSO))
     is_sure = not said.isdisjoint(revising.SURE_ADDITIONS)
-    return said.isdisjoint(english.REPLACING) and (is_sure or (is_joined and revising.COPULAS.isdisjoint(scan.words)))
+    is_excused = is_sure or bool(spotted(scan, revising.ALSO))
+    replacing = english.REPLACING - {"sorry", "actually"} if is_excused else english.REPLACING
+    return said.isdisjoint(replacing) and (is_sure or (is_joined and revising.COPULAS.isdisjoint(scan.words)))
 
 
 def tokens_of(parts: Iterable[Phrase]) -> set[int]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from intents.names import PARTIES
 from intents.request import Kind
 from intents.scan.marks import Mark, Scan
 
@@ -47,6 +48,15 @@ def keep_numbers_whole(scan: Scan) -> None:
             and not any(one.whole_in and one.overlaps(code.first, code.stop) for one in scan.marks)
         ):
             scan.claim(code)
+        elif (
+            not is_sure
+            and not code.is_weak
+            and any(
+                one.whole_in & set(PARTIES) and (one.first, one.stop) == (code.first, code.stop) for one in scan.marks
+            )
+        ):
+            # A vendor called Web2 is no reference.
+            scan.marks.remove(code)
     for match in _PURCHASE_ORDER.finditer(scan.text):
         first, stop = scan.tokens_in(*match.span())
         if (

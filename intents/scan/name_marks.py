@@ -7,7 +7,7 @@ from intents.request import Kind
 from intents.scan.marks import Mark, Scan
 from intents.tokens import is_burmese
 from intents.vocabulary import english
-from intents.vocabulary.naming import ABBREVIATIONS, JOINERS, LEGAL_SUFFIXES, NEGATORS
+from intents.vocabulary.naming import ABBREVIATIONS, CLIPPED_IN_ACCOUNTS, JOINERS, LEGAL_SUFFIXES, NEGATORS
 
 _MOST_WORDS = 14
 _MOST_LOOSE_WORDS = 7
@@ -118,7 +118,9 @@ def _can_be_partial(words: Words) -> bool:
 def _is_telling(word: str) -> bool:
     """Whether a name that lacks the word can't be meant."""
     is_initial = len(word) == 1 and word.isascii() and word.isalpha()
-    return not (is_initial or word in JOINERS or word in LEGAL_SUFFIXES or word in ABBREVIATIONS)
+    return not (
+        is_initial or word in JOINERS or word in LEGAL_SUFFIXES or word in ABBREVIATIONS or word in CLIPPED_IN_ACCOUNTS
+    )
 
 
 def _is_code(scan: Scan, first: int, stop: int) -> bool:

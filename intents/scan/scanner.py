@@ -51,6 +51,10 @@ def _respell_verbs(scan: Scan, lexicon: Lexicon) -> None:
     for at, word in enumerate(scan.words):
         if scan.word(at - 1) == "mind" and word.endswith("ing"):
             scan.words[at] = lexicon.stem_of(word) or word
+        record = scan.word(at + 1 + (scan.word(at + 1) in english.DOCUMENTS))
+        if word == "chg" and record and scan.company.has_document(record):
+            # Before anything else it may be "charge".
+            scan.words[at] = "change"
         verb = lexicon.misspelt_verb(word)
         if verb and not any(index.knows(word, frozenset({word})) for index in indexes):
             scan.words[at] = verb

@@ -82,6 +82,8 @@ def _extended(options: Steps, path: Path, step: Step) -> Path | None:
             return None
         if _is_out_of_place(options, path, step, slot):
             return None
+        if last and last.mark and step.mark and last.mark.stop == step.mark.first:
+            fault += costs.CUT_NAME * ((last.mark.first, step.mark.stop) in options.long_names)
         if slot.line and slot.kind in FIGURES:
             filled |= {_LINES}
         if not slot.line and (not slot.repeats or slot.kind is Kind.NUMBER):

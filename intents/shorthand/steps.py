@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from intents.declaration import Intent, Slot
-from intents.names import PARTIES, Tier
+from intents.names import PARTIES, Tier, Words
 from intents.request import FIGURES, Kind
 from intents.scan.marks import Mark, Phrase, Scan
 from intents.shorthand import costs
 from intents.shorthand.name_fit import fit_name, tier_in
+from intents.tokens import words_of
 from intents.vocabulary import english
 
 _MOST_GLUE = 5
@@ -74,6 +75,12 @@ class Steps:
             self._starting.setdefault(phrase.first, []).append(phrase)
         said = {"#", *(phrase.text for phrase in self.phrases)}
         self.slots = [slot for slot in intent.slots if slot.bare or not said.isdisjoint((*slot.cues, *slot.after))]
+        self.long_names = {
+            (mark.first, mark.stop)
+            for mark in self.marks
+            if len(mark.words) > 1 and not mark.is_weak and min(mark.tiers.values(), default=Tier.TYPO) < Tier.TYPO
+            if not any(map(str.isdigit, mark.words))
+        }
         self._cues_before: dict[tuple[int, bool], list[Phrase]] = {}
 
     def strict(self) -> list[Step]:
@@ -84,7 +91,12 @@ class Steps:
                 flag = self.scan.mark(Kind.FLAG, phrase.first, phrase.stop)
                 steps.append(Step(phrase.first, phrase.stop, Role.BIND, slot, flag, phrase.text, 0, costs.CUED))
             is_verb = phrase.text in self.intent.verbs and not any(slot.required for slot in flags)
-            if is_verb and not self.stretch.is_revision and not self._is_mention(phrase):
+            if (
+                is_verb
+                and not self.stretch.is_revision
+                and not self._is_mention(phrase)
+                and not self._is_in_a_name(phrase)
+            ):
                 steps.append(Step(phrase.first, phrase.stop, Role.VERB, cue=phrase.text, preference=1))
         by_kind = {
             kind: [slot for slot in self.slots if kind in slot.kinds] for kind in {one.kind for one in self.marks}
@@ -228,6 +240,18 @@ class Steps:
     def _is_uncut(self, mark: Mark) -> bool:
         return not self._cuts(mark.first, mark.stop) or (bool(mark.whole_in) and len(mark.words) > 1)
 
+    def _is_in_a_name(self, verb: Phrase) -> bool:
+        """Whether this is the "credit" of "credit union", which is short for Tri-County Credit Union."""
+        if verb.text not in english.NAMING_VERBS:
+            return False
+        around = [one for one in self.marks if len(one.words) > 1 and not one.is_weak and one.overlaps(*verb[:2])]
+        matches = (
+            (one, self.scan.company.catalog.match(one.tiers, one.words, None, self.scan.reserved)) for one in around
+        )
+        return any(
+            _is_in_order(mark.words, entry.name) for mark, match in matches if match for entry in match.entries[:3]
+        )
+
     def _is_mention(self, verb: Phrase) -> bool:
         """Whether this is "the acme invoice" or "acme's invoice", which exists already."""
         if self.intent.reads or self.intent.edits or verb.text not in english.DOCUMENTS:
@@ -244,6 +268,11 @@ class Steps:
     def _ends_in_possessive(self, name: Mark) -> bool:
         match = self.scan.company.catalog.match(name.tiers, name.words)
         return match is not None and any("'s" in entry.name.replace("’", "'").lower() for entry in match.entries)
+
+
+def _is_in_order(typed: Words, name: str) -> bool:
+    remaining = iter(words_of(name))
+    return all(any(own.startswith(word[:3]) for own in remaining) for word in typed)
 
 
 @lru_cache(256)

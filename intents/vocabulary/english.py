@@ -30,9 +30,10 @@ _SPELLINGS = {
     "excluding": "excl exclusive",
     "location": "loc",
     "dated": "dtd",
+    "update": "upd",
     "checks": "cks chks cheques",
     "debit": "dr",
-    "credit": "cr",
+    "credit": "cr cred",
     "with": "w/ w",
     "without": "w/o",
     "to": "-> => →",
@@ -88,7 +89,7 @@ HARMLESS_MARKS = frozenset("()\"'“”„=*🙏👍🙂😊\ufe0f") | {mark for
 NEGATIONS = frozenset(
     phrases("""
     not, dont, didnt, doesnt, wont, cant, cannot, shouldnt, hasnt, havent, isnt, wasnt, arent, never, no need, hold off,
-    hold on to, wait on, nobody, neither, nor, stop, skip, no longer, refused, refuses, declined, failed, forgot,
+    hold on to, wait on, nobody, neither, stop, skip, no longer, refused, refuses, declined, failed, forgot,
     cancelled,
     canceled, nvm, never mind, nevermind, scrap that, ignore, disregard, jk, just kidding
     """)
@@ -167,6 +168,8 @@ EACH = frozenset(phrases("each, both, apiece, each of them"))
 # A mention of a document that exists ("the invoice", "their last bill") is not the verb that makes one.
 DOCUMENTS = frozenset(phrases("invoice, bill, estimate, quote, credit memo, sales receipt, expense, journal entry"))
 DETERMINERS = frozenset(phrases("the, that, this, their, his, her, last, latest, previous, existing, original, same"))
+# Verbs that are as often a word of a name: Credit Union, Receipt Printer, Security Deposit.
+NAMING_VERBS = frozenset(phrases("credit, receipt, deposit, dep, received, transfer, refund, return"))
 ARRIVED = frozenset(phrases("got, received"))
 NUMBERED = DOCUMENTS | frozenset(phrases("check, reference, receipt, memo, je, entry, account, order, confirmation"))
 POSSESSIVES = frozenset(phrases("their, his, her"))

@@ -68,3 +68,6 @@ _SHORT_FOR = {
 ABBREVIATIONS = {short: tuple(full.split()) for full, shorts in _SHORT_FOR.items() for short in shorts.split()}
 # By account trait, the words that make a name that sort of account whatever its type.
 TELLTALES = {"income": frozenset({"revenue"})}
+# Cues that are clipped words themselves. Beside another word of a name they may be its prefix: "dep exp", "data rec".
+CLIPPED = frozenset({"rec", "dep", "int", "cust", "cred", "rev", "disc"})
+CLIPPED_IN_ACCOUNTS = CLIPPED | {"off"}

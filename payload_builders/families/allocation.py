@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from intents.menu.expenses import ALL_OPEN, IN_FULL, IN_PART, OLDEST_FIRST, RANKED
 from intents.request import Value
-from payload_builders.families.word_order import adjoins, is_plain_digits, word_before
+from payload_builders.families.word_order import adjoins, is_plain_digits, word_after, word_before
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES
 from payload_builders.outcomes import Misread, Refuse
@@ -131,6 +131,7 @@ def described(form: Form, documents: Sequence[Transaction]) -> list[Transaction]
     picked = list(documents)
     if OLDEST_FIRST in said:
         return picked
+    _rule_out_when_it_was_paid(form)
     if period := form.period("period"):
         picked = [one for one in picked if period[0] <= one.day <= period[1]]
         if documents and not picked:
@@ -146,6 +147,23 @@ def described(form: Form, documents: Sequence[Transaction]) -> list[Transaction]
     if (ranks or period) and picked:
         return choose_documents(form, "Which is being paid?", picked)
     return picked if len(picked) == 1 and any(word in IN_FULL for word in said) else []
+
+
+def _rule_out_when_it_was_paid(form: Form) -> None:
+    """ "paid in may" and "paid last month" say when, and not which document."""
+    for period in form.peek("period"):
+        before = word_before(form, period)
+        is_relative = period.quote.lower().startswith(("last", "this")) and not period.quote.endswith("s")
+        is_which = before in ("for", "from", "on", "of") or word_after(form, period) in (
+            "invoice",
+            "invoices",
+            "bill",
+            "bills",
+        )
+        if before in ("in", "during") or (is_relative and not is_which):
+            if not _has_amount(form):
+                raise Misread("To see payments, start with `find`. To record one, give its amount and its day.")
+            form.ask_about(period, f"Which day in “{period.quote}”? Type the payment again with its date.")
 
 
 def choose_documents(

@@ -7,7 +7,14 @@ from intents.menu.bills import EITHER_WAY_BILL, EITHER_WAY_CREDIT
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families.cost_lines import cost_date, cost_lines
-from payload_builders.families.word_order import could_be, has_only_verbs, is_from, is_subject, reference
+from payload_builders.families.word_order import (
+    could_be,
+    has_only_verbs,
+    is_from,
+    is_subject,
+    reference,
+    rule_out_numbers_as_amounts,
+)
 from payload_builders.form import Form
 from payload_builders.lookup import Named, need
 from payload_builders.outcomes import Misread
@@ -18,6 +25,8 @@ from payload_builders.terms import terms_and_due
 def bill(form: Form) -> Plan:
     if has_only_verbs(form, EITHER_WAY_BILL):
         _check_it_is_the_vendors(form, "a bill", "bill from")
+    if len(form.verbs) > 1:
+        rule_out_numbers_as_amounts(form, "amount", "total")
     vendor = need(form, "vendor", "Which vendor is the bill from?")
     payload, total = _bill(form, vendor, cost_date(form))
     form.add(Write("Bill", "create", payload))

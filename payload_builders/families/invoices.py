@@ -50,7 +50,7 @@ def create_and_send(form: Form, entity: str, customer: Named, payload: Record, t
 def _is_to_be_sent(form: Form, entity: str) -> bool:
     """People say "send them an invoice" of merely making one, and "email it to …" of merely setting the address."""
     said, address = form.value("send"), form.value("email")
-    is_leading = said is not None and said.span < form.verbs[0].span
+    is_leading = said is not None and any(said.span < verb.span for verb in form.verbs[:1])
     if said and said.cue in UNSENT:
         if is_leading:
             raise Misread("I staged nothing, because the message says not to send it. To make it, say only what to do.")

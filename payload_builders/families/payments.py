@@ -31,6 +31,7 @@ from payload_builders.families.word_order import (
 )
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find, need
+from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction, dig
@@ -84,6 +85,9 @@ def _check_they_paid(form: Form) -> None:
     is_ours = any(word_before(form, verb) in ("we", "i") and verb.cue in THEY_PAID for verb in form.verbs)
     if has_only_verbs(form, ("apply",)):
         raise Misread("Apply what? Say `payment` or `credit`.")
+    is_called_an_invoice = "invoice" in words_between(form, None, None) and not form.peek("invoice")
+    if is_called_an_invoice and any(verb.quote.lower() == "rec" or verb.cue == "transfer" for verb in form.verbs):
+        raise Misread("Is that an invoice or a payment? Type the item's name in full, or `paid` after the customer.")
     if payer is None:
         if is_ours or (has_only_verbs(form, (*THEY_PAID, *EITHER_WAY, *DEPOSITING)) and not form.peek("invoice")):
             raise Misread(WHO_PAID)
