@@ -37,24 +37,11 @@ _TASK = (
     "Carry out a bookkeeper's message with the QuickBooks Online API. Give each write's payload as JSON text, with "
     "IDs from the lists. If the message is unclear, give a question and no writes. If it asks something, answer it."
 )
-_SALE = {"Amount": 300, "DetailType": "SalesItemLineDetail", "SalesItemLineDetail": {"ItemRef": {"value": "902"}}}
-_COST = {"Amount": 42, "DetailType": "AccountBasedExpenseLineDetail"}
-_EXAMPLES = (
-    _example("inv acme 300 design 5/9/26", "Invoice", CustomerRef={"value": "901"}, TxnDate="2026-05-09", Line=[_SALE]),
-    _example(
-        "paid globex 42 postage from the bank",
-        "Purchase",
-        PaymentType="Cash",
-        AccountRef={"value": "903"},
-        EntityRef={"value": "904", "type": "Vendor"},
-        Line=[_COST | {"AccountBasedExpenseLineDetail": {"AccountRef": {"value": "905"}}}],
-    ),
-)
 
 
 def reply_to(said: list[str], model: Model, books: Snapshot, today: date, ledger: Ledger | None) -> list[Reply]:
     """The reply to a thread's last message. With a `ledger`, its card is confirmed."""
-    system = "\n\n".join([_TASK, _books(books), *_EXAMPLES, f"Today is {today}."])
+    system = "\n\n".join([_TASK, _books(books), *_examples(books), f"Today is {today}."])
     try:
         data = model.complete(
             system=system, user="\n".join(said), schema=_SCHEMA, max_tokens=_MOST_TOKENS, deadline_seconds=_SECONDS
@@ -77,6 +64,37 @@ def reply_to(said: list[str], model: Model, books: Snapshot, today: date, ledger
     except LedgerError as error:
         card.status, card.detail = "failed", str(error)
     return [card]
+
+
+def _examples(books: Snapshot) -> list[str]:
+    """On the company's own records, so that they show an ID being looked up. A small model copies invented ones."""
+
+    def last(entity: str, **having: str) -> tuple[str, dict[str, str]]:
+        fitting = (one for key, one in books.items() if key[0] == entity and having.items() <= one.items())
+        record = max((one for one in fitting if one.get("Active", True)), key=lambda one: int(one["Id"]), default=None)
+        return (name_of(record).lower(), {"value": record["Id"]}) if record else ("other", {"value": "0"})
+
+    customer, item, vendor = last("Customer"), last("Item", Type="Service"), last("Vendor")
+    bank, cost = last("Account", AccountType="Bank"), last("Account", AccountType="Expense")
+    sold = {"Amount": 300, "DetailType": "SalesItemLineDetail", "SalesItemLineDetail": {"ItemRef": item[1]}}
+    detail = "AccountBasedExpenseLineDetail"
+    return [
+        _example(
+            f"inv {customer[0]} 300 {item[0]} 5/9/26",
+            "Invoice",
+            CustomerRef=customer[1],
+            TxnDate="2026-05-09",
+            Line=[sold],
+        ),
+        _example(
+            f"paid {vendor[0]} 42 {cost[0]} from {bank[0]}",
+            "Purchase",
+            PaymentType="Cash",
+            AccountRef=bank[1],
+            EntityRef=vendor[1] | {"type": "Vendor"},
+            Line=[{"Amount": 42, "DetailType": detail, detail: {"AccountRef": cost[1]}}],
+        ),
+    ]
 
 
 def _books(books: Snapshot) -> str:
