@@ -4,13 +4,13 @@ import os
 from contextlib import closing
 from datetime import date
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 from uuid import uuid4
 
 import httpx2
 import simplejson
 
+from app.posting.references import filled
 from connectors.quickbooks import QuickBooksError
 from connectors.sandbox import CompanyFileError
 from harness import library
@@ -107,17 +107,11 @@ def _apply(rig: PracticeRig, cards: list[Record]) -> None:
         made: list[str] = []
         # An attachment comes last, and changes nothing that is graded.
         for write in (one for one in card["writes"] if one["entity"] != "Attachable"):
-            payload, target = _filled(write["payload"], made), _filled(write.get("target"), made)
+            payload, target = filled(write["payload"], made), filled(write.get("target"), made)
             record = rig.quickbooks.write(
                 write["entity"], write["operation"], payload, request_id=uuid4().hex, target=target
             )
             made.append(record.get("Id", ""))
-
-
-def _filled(node: Any, made: list[str]) -> Any:
-    if isinstance(node, dict):
-        return made[node["$from"]] if "$from" in node else {key: _filled(one, made) for key, one in node.items()}
-    return [_filled(one, made) for one in node] if isinstance(node, list) else node
 
 
 def _label(change: Change) -> Record:

@@ -39,14 +39,18 @@ def currency_of(books: Books, record: Record) -> str:
     return str(dig(record, "CurrencyRef", "value") or books.home_currency)
 
 
-def spell_sum(books: Books, amounts: Iterable[tuple[Record, Decimal]]) -> str:
-    """Each record's amount is in that record's currency, and currencies are never added together."""
+def spell_sums(amounts: Iterable[tuple[str, Decimal]]) -> str:
+    """Currencies are never added together."""
     sums: dict[str, Decimal] = defaultdict(Decimal)
-    for record, amount in amounts:
-        sums[currency_of(books, record)] += amount
-    return listed([spell_money(total, code) for code, total in sums.items()]) or spell_money(
-        Decimal(0), books.home_currency
-    )
+    for currency, amount in amounts:
+        sums[currency.upper()] += amount
+    return listed([spell_money(total, currency) for currency, total in sums.items()])
+
+
+def spell_sum(books: Books, amounts: Iterable[tuple[Record, Decimal]]) -> str:
+    """Each amount is in its record's currency."""
+    spelled = spell_sums((currency_of(books, record), amount) for record, amount in amounts)
+    return spelled or spell_money(Decimal(0), books.home_currency)
 
 
 def plural(noun: str) -> str:

@@ -10,7 +10,7 @@ from intents.menu import LEXICON
 from intents.request import Value
 from intents.tokens import words_of
 from payload_builders.answers.asking import Days
-from payload_builders.answers.tables import counted, cut, cut_note
+from payload_builders.answers.tables import counted, cut, cut_note, spell_sums
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Answer, Record, Row, Table
@@ -18,7 +18,7 @@ from payload_builders.records import dig
 from payload_builders.stripe import facts
 from payload_builders.stripe.accounts import zone_of
 from payload_builders.stripe.objects import Payer, expanded, instant, major, payer_of
-from payload_builders.stripe.questions import RECENT_DAYS, spell_sums, without_home_currency
+from payload_builders.stripe.questions import RECENT_DAYS, without_home_currency
 from payload_builders.wording import listed, spell_day, spell_money
 
 _MOST_CUSTOMERS = 5

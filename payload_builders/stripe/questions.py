@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from payload_builders.answers.asking import Days
-from payload_builders.answers.tables import counted, cut, cut_note
+from payload_builders.answers.tables import counted, cut, cut_note, spell_sums
 from payload_builders.form import Form
 from payload_builders.plan import Answer, Row, Table
 from payload_builders.stripe import facts
@@ -18,14 +18,6 @@ from payload_builders.stripe.objects import ZERO, Movement, Payout
 from payload_builders.wording import capitalized, listed, spell_day, spell_money
 
 RECENT_DAYS = 30
-
-
-def spell_sums(amounts: Iterable[tuple[str, Decimal]]) -> str:
-    """Currencies are never added together."""
-    sums: dict[str, Decimal] = defaultdict(Decimal)
-    for currency, amount in amounts:
-        sums[currency.upper()] += amount
-    return listed([spell_money(total, currency) for currency, total in sums.items()])
 
 
 def balance(form: Form) -> Answer:

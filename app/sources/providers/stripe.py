@@ -14,6 +14,7 @@ from app.store import rules
 from connectors.cells import Unreadable, read_tabs
 from connectors.sandbox.stripe import key_for
 from connectors.stripe import API_URL, DASHBOARD_URL, Stripe, StripeUnavailable
+from payload_builders.answers.tables import spell_sums
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
 from payload_builders.records import name_of
@@ -22,7 +23,7 @@ from payload_builders.stripe.booked import MARK, Booked
 from payload_builders.stripe.export import from_headings
 from payload_builders.stripe.facts import UNCONNECTED
 from payload_builders.stripe.objects import Movement, Payout
-from payload_builders.stripe.questions import spell_sums, unbooked
+from payload_builders.stripe.questions import unbooked
 from payload_builders.uploads import Upload
 from payload_builders.wording import capitalized
 
