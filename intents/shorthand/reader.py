@@ -135,10 +135,25 @@ def read_steps(options: Steps, steps: Iterable[Step], least: int | None = None) 
             return
         if sum(rank <= path[:2] for rank in ranks.values()) >= _MOST_READINGS_OF_AN_INTENT:
             return
+        if least is not None and path.fault + _least_line_fault(options, path) > least + costs.MARGIN:
+            continue
         for reading in _finished(options, path):
             least = reading.fault if least is None else min(least, reading.fault)
             ranks.setdefault(_identity(reading.request), (reading.fault, reading.preference))
             yield reading
+
+
+def _least_line_fault(options: Steps, path: Path) -> int:
+    """However its lines are grouped, each name beyond the number of figures has none. Grouping is slow to say so."""
+    steps = [step for step in path.steps() if step.slot and step.slot.line]
+    names = sum(step.slot.anchor for step in steps if step.slot)
+    if (
+        names < 2
+        or options.stretch.is_revision
+        or not any(one.line and one.kind in FIGURES for one in _expected(options.intent, steps))
+    ):
+        return 0
+    return costs.LINE_WITHOUT_FIGURE * max(0, names - sum(step.slot.kind in FIGURES for step in steps if step.slot))
 
 
 def _finished(options: Steps, path: Path) -> list[Reading]:
