@@ -7,6 +7,8 @@ const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "U
 const DEEPEST = 4;
 const AT_A_TIME = 300;
 const LONGEST_UNBROKEN = 12;
+// Only our own advice marks words as code. A record's text is shown as it is.
+const ADVICE = /\btype `/i;
 
 /** A cell as it reads on the page. */
 export const shown = (cell) => (ISO_DAY.test(cell) && !Number.isNaN(Date.parse(cell)) ? DAY.format(new Date(cell)) : (cell ?? ""));
@@ -20,7 +22,7 @@ function kindOf({ columns, rows, numeric }, index) {
 function rowsFrom(report, kinds, first) {
   const cell = (value, index) => {
     const text = shown(value);
-    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}.${kinds[index]}`, prose(text));
+    return el(`td.${report.numeric[index] ? "numeric" : text.length <= LONGEST_UNBROKEN ? "short" : "long"}.${kinds[index]}`, ADVICE.test(text) ? prose(text) : text);
   };
   const row = ({ cells, style, depth }) => el("tr", { "data-style": style, "data-depth": Math.min(depth, DEEPEST) }, cells.map(cell));
   const next = first + AT_A_TIME;
