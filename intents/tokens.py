@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from intents.figures import BURMESE, SYLLABLE_END, fold
+from intents.values.figures import BURMESE, SYLLABLE_END, fold
 
 _LETTERS = rf"(?:[^\W\d_{BURMESE}]|[\u0300-\u036f])+"
 _TOKEN = re.compile(

@@ -6,8 +6,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from intents.figures import fold
 from intents.names import Catalog, NameIndex
+from intents.values.figures import fold
 from payload_builders.catalog import KINDS, entry_for
 from payload_builders.plan import Record
 from payload_builders.records import TEMPLATES, TRANSACTIONS, Transaction, dig, name_of

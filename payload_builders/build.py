@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 from intents.menu import MENU
@@ -22,8 +22,8 @@ Built = Plan | Answer | RuleChange | Several
 
 BUILDERS: dict[str, Callable[[Form], Built]] = {
     intent: builder
-    for module in iter_modules(families.__path__)
-    for intent, builder in getattr(import_module(f"{families.__name__}.{module.name}"), "BUILDERS", {}).items()
+    for module in walk_packages(families.__path__, f"{families.__name__}.")
+    for intent, builder in getattr(import_module(module.name), "BUILDERS", {}).items()
 }
 
 

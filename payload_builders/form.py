@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NoReturn, TypeVar
 
-from intents.amounts import round_money
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Span, Value
+from intents.values.amounts import round_money
 from payload_builders.books import Books
 from payload_builders.outcomes import Ask, Choice, Fact, FactWanted
 from payload_builders.plan import Plan, Record, Rule, Source, Write, earlier

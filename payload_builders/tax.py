@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 
-from intents.amounts import round_money
 from intents.menu.invoices import EXEMPT, INCLUDING, ZERO_RATED
 from intents.menu.slots import NO_TAX, TAX_INCLUDED
 from intents.tokens import words_of
+from intents.values.amounts import round_money
 from payload_builders.books import Books
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find

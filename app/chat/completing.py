@@ -6,9 +6,9 @@ from app.conversation.memory import MEMORY, ORIGIN, Memory
 from app.conversation.turn import Context
 from app.firm.callers import Member
 from app.problems import Problem
-from intents.completion import complete
+from intents.assisting.completion import complete
+from intents.assisting.openings import Setting
 from intents.menu import MENU
-from intents.openings import Setting
 from intents.revision.fields import slots_behind
 from payload_builders.plan import Record
 

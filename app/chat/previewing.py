@@ -11,8 +11,8 @@ from app.conversation.engine import TOO_INVOLVED
 from app.conversation.memory import MEMORY, Pending
 from app.conversation.turn import Discarded, Failure, Question, Refusal, Reply, Staged, Turn, UndoWanted
 from app.firm.callers import Member
+from intents.assisting.openings import missing
 from intents.menu import MENU
-from intents.openings import missing
 from intents.request import Request
 from payload_builders.books import Books
 from payload_builders.plan import Answer, Record, RuleChange

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from intents.amounts import find_amounts
 from intents.request import Kind
 from intents.scan.marks import Mark, Scan
 from intents.tokens import is_burmese, words_of
+from intents.values.amounts import find_amounts
 from intents.vocabulary import burmese, english
 
 _BURMESE_UNITS = {words_of(word): unit for word, unit in burmese.UNITS.items()}

@@ -5,8 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from intents.dates import find_dates
-from intents.periods import find_periods
 from intents.request import Kind
 from intents.scan.corrections import apply_corrections
 from intents.scan.document_numbers import document_numbers, keep_numbers_whole
@@ -16,6 +14,8 @@ from intents.scan.marks import Company, Mark, Phrase, Scan
 from intents.scan.measures import measured, plain_numbers, spoken_hours
 from intents.scan.name_marks import name_marks
 from intents.tokens import tokenize
+from intents.values.dates import find_dates
+from intents.values.periods import find_periods
 from intents.vocabulary import english
 
 _SHORT_TERMS = re.compile(r"(?<![\w/-])n/?(7|10|14|15|20|30|45|60|90)(?![\w/-])", re.IGNORECASE)

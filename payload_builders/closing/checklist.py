@@ -8,8 +8,8 @@ from decimal import Decimal
 from intents.tokens import words_of
 from payload_builders.answers.tables import cut
 from payload_builders.contracts.unbilled import unbilled
-from payload_builders.families.deposits import undeposited
-from payload_builders.families.usual_accounts import accounts
+from payload_builders.families.money.deposits import undeposited
+from payload_builders.families.money.usual_accounts import accounts
 from payload_builders.form import Form
 from payload_builders.plan import Row, Table
 from payload_builders.statements.proving import UNCONNECTED, findings_of, name_of, tie_outs, verdict

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from intents.menu import MENU
-from intents.periods import find_periods
+from intents.values.periods import find_periods
 from payload_builders.contracts.contracts import Contract, Period
 from payload_builders.editing.stored import is_voided
 from payload_builders.form import Form

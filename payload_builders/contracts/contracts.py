@@ -9,9 +9,9 @@ from itertools import count
 
 from dateutil.relativedelta import relativedelta
 
-from intents.amounts import round_money
 from intents.declaration import phrases
 from intents.tokens import words_of
+from intents.values.amounts import round_money
 from payload_builders.form import Form
 from payload_builders.outcomes import Refuse
 from payload_builders.sheets.grid import Cell, Grid, as_text, cell_at, quoted

@@ -10,7 +10,7 @@ from intents.request import VERB, Kind, Request, Span, Value
 from payload_builders.books import Books
 from payload_builders.catalog import KINDS
 from payload_builders.documents.document import Document
-from payload_builders.families.usual_accounts import cost_account, currency_of
+from payload_builders.families.money.usual_accounts import cost_account, currency_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Refuse

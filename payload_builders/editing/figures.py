@@ -5,11 +5,11 @@ from decimal import Decimal
 from intents.request import Kind, Value
 from payload_builders.editing import links
 from payload_builders.editing.word_order import action_of, field_of
+from payload_builders.families.sales.pricing import Priced
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import applied_by, detail_of
-from payload_builders.pricing import Priced
 from payload_builders.records import Transaction, money
 from payload_builders.wording import capitalized, spell_number
 

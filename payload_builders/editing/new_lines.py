@@ -3,16 +3,16 @@
 from decimal import Decimal
 
 from intents.request import Value
-from payload_builders.discounts import discount_of
 from payload_builders.editing.header import lacks
 from payload_builders.editing.word_order import field_of, is_cleared
+from payload_builders.families.sales.discounts import discount_of
+from payload_builders.families.sales.pricing import list_price, price_line
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import SALES, Ledger, detail_of
-from payload_builders.pricing import list_price, price_line
 from payload_builders.records import Transaction, dig, money, ref
 from payload_builders.selection import find_in
 from payload_builders.tax import line_tax, untaxed_code

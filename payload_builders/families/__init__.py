@@ -1,1 +1,1 @@
-"""One builder for each intent. Each module here lists its own in `BUILDERS`, by intent name."""
+"""One builder for each intent. Each module under here lists its own in `BUILDERS`, by intent name."""

@@ -9,7 +9,7 @@ from intents.menu.sheets import CONNECTED, FILES, ROW_KINDS, SHEETS
 from intents.names import singular
 from intents.scan.lexicon import standard
 from intents.tokens import words_of
-from payload_builders.families.cadence import named_period
+from payload_builders.families.journals.cadence import named_period
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.sheets.grid import Grid, quoted

@@ -9,7 +9,7 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Any
 
-from intents.amounts import read_amount
+from intents.values.amounts import read_amount
 from payload_builders.outcomes import Refuse
 from payload_builders.sheets.grid import Cell, Grid, as_text, cell_at, quoted
 from payload_builders.sheets.layouts import DAYS, FIGURES, Layout, label_of

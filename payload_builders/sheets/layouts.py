@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from payload_builders.families.bills import bill
-from payload_builders.families.expenses import expense
-from payload_builders.families.invoices import invoice
-from payload_builders.families.journals import journal
+from payload_builders.families.journals.journals import journal
+from payload_builders.families.money.bills import bill
+from payload_builders.families.money.expenses import expense
+from payload_builders.families.sales.invoices import invoice
 from payload_builders.form import Form
 from payload_builders.plan import Plan
 

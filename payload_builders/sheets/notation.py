@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
-from intents.amounts import read_amount
-from intents.calendar_math import full_year, real_days
-from intents.dates import read_date
-from intents.figures import fold
+from intents.values.amounts import read_amount
+from intents.values.calendar_math import full_year, real_days
+from intents.values.dates import read_date
+from intents.values.figures import fold
 from payload_builders.form import Form
 from payload_builders.sheets.grid import Cell, as_text, quoted
 from payload_builders.statements.reading.days import serial_day

@@ -8,14 +8,14 @@ from decimal import Decimal
 from payload_builders import fields
 from payload_builders.closing.sign_offs import month_name, sign_offs_of
 from payload_builders.editing import stored
-from payload_builders.families.cost_lines import Cost, cost_fields
-from payload_builders.families.expenses import purchase_header
-from payload_builders.families.usual_accounts import currency_of
+from payload_builders.families.money.cost_lines import Cost, cost_fields
+from payload_builders.families.money.expenses import purchase_header
+from payload_builders.families.money.usual_accounts import currency_of
+from payload_builders.families.sales.pricing import Priced
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Plan, Record, Write
-from payload_builders.pricing import Priced
 from payload_builders.records import Transaction, ref
 from payload_builders.selection import describe
 from payload_builders.statements.categories import category_of, label_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from payload_builders.families.usual_accounts import VENDOR_ACCOUNT, accounts, cost_account_ids, is_for_bank_fees
+from payload_builders.families.money.usual_accounts import VENDOR_ACCOUNT, accounts, cost_account_ids, is_for_bank_fees
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
 from payload_builders.plan import Rule

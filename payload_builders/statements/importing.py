@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from hashlib import sha256
 
-from payload_builders.families.usual_accounts import accounts, currency_of
+from payload_builders.families.money.usual_accounts import accounts, currency_of
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
 from payload_builders.outcomes import Refuse

@@ -6,8 +6,8 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import Literal
 
-from payload_builders.families.deposits import undeposited
-from payload_builders.families.usual_accounts import currency_of
+from payload_builders.families.money.deposits import undeposited
+from payload_builders.families.money.usual_accounts import currency_of
 from payload_builders.form import Form
 from payload_builders.plan import Record
 from payload_builders.records import Transaction

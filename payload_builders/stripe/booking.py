@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from payload_builders.closing.sign_offs import sign_offs_of
 from payload_builders.editing.stored import unchanged, update
-from payload_builders.families.journal_entries import CREDIT, DEBIT, Posting
+from payload_builders.families.journals.journal_entries import CREDIT, DEBIT, Posting
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Refuse

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from payload_builders.answers.tables import counted, currency_of
 from payload_builders.catalog import traits_of
-from payload_builders.families.journal_entries import Posting
+from payload_builders.families.journals.journal_entries import Posting
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Refuse
 from payload_builders.records import Transaction, dig

@@ -10,10 +10,10 @@ from intents.vocabulary.naming import JOINERS, LEGAL_SUFFIXES
 from payload_builders.answers.tables import currency_of
 from payload_builders.books import Books
 from payload_builders.editing.stored import is_voided
+from payload_builders.families.sales.receivables import link
 from payload_builders.lookup import MOST_CHOICES
 from payload_builders.plan import Record, Write
 from payload_builders.postings.ledger import ref_id
-from payload_builders.receivables import link
 from payload_builders.records import Transaction, dig
 from payload_builders.stripe.booked import reference
 from payload_builders.stripe.booking import Booking

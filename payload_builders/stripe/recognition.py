@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from payload_builders.catalog import traits_of
 from payload_builders.editing.stored import is_voided
-from payload_builders.families.schedules import MOST_ENTRIES
+from payload_builders.families.journals.schedules import MOST_ENTRIES
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Refuse

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intents.amounts import find_amounts, read_amount, round_money
+from intents.values.amounts import find_amounts, read_amount, round_money
 
 SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 ONES = f"{SMALL} seventeen eighteen nineteen".split()

@@ -8,9 +8,9 @@ import simplejson
 
 from app.conversation import respond
 from app.conversation.desk import company_of
-from intents.completion import complete
+from intents.assisting.completion import complete
+from intents.assisting.openings import Setting
 from intents.menu import LEXICON, MENU
-from intents.openings import Setting
 from intents.request import Kind
 from intents.tokens import words_of
 from payload_builders.plan import Rule

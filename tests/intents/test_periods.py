@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intents.periods import find_periods
+from intents.values.periods import find_periods
 
 TODAY = date(2026, 6, 10)
 ANY_DAY = st.dates(date(2020, 1, 1), date(2035, 12, 31))

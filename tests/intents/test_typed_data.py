@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import date
 from decimal import Decimal
 
-from intents.amounts import read_amount
-from intents.dates import read_date
+from intents.values.amounts import read_amount
+from intents.values.dates import read_date
 from tests.shared import SHARED, needs_shared
 
 pytestmark = needs_shared

@@ -8,13 +8,13 @@ from typing import cast
 from app.cards.drawing import slots
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Field, Row, Value
-from intents.amounts import round_money
 from intents.menu import LEXICON, MENU
 from intents.menu.slots import TAX_INCLUDED
 from intents.request import FIGURES, NEW, VERB, Kind, Request
 from intents.request import Value as Typed
 from intents.revision.fields import LINE_FIGURES, slots_behind
 from intents.tokens import words_of
+from intents.values.amounts import round_money
 from payload_builders.catalog import ENTITIES
 from payload_builders.postings.ledger import Ledger
 

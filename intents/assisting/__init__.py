@@ -1,0 +1,1 @@
+"""Helps with a half-typed request: what it lacks, and which names could come next."""

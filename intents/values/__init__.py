@@ -1,0 +1,1 @@
+"""Finds amounts, dates and periods in text. Where words could mean two values, it gives neither."""

@@ -1,0 +1,1 @@
+"""Edits, voids and copies of posted transactions."""

@@ -1,0 +1,1 @@
+"""Journal entries, adjustments and their schedules."""

@@ -1,0 +1,1 @@
+"""Customers, vendors, items and accounts, and the saved rules about them."""

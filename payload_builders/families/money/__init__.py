@@ -1,0 +1,1 @@
+"""Money in and out: payments, deposits, bills, expenses and transfers."""

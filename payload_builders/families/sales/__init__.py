@@ -1,0 +1,1 @@
+"""Invoices and the other sales forms."""
