@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from intents.names import Catalog, NameIndex
 from intents.values.figures import fold
@@ -99,7 +99,7 @@ class Books:
         if made is None or source is not records:
             made = make(entity, self.all(entity), made)
             self._derived[entity, make] = records, made
-        return made
+        return cast(_Made, made)
 
     def family(self, customer_id: str) -> list[str]:
         """The IDs of a customer and of every sub-customer under it."""
