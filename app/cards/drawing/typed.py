@@ -1,5 +1,6 @@
 """Finds which of a request's typed values a drawn row or cell shows."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations
@@ -56,6 +57,7 @@ class TypedValues:
         self.intent, self.ledger = MENU[request.intent], ledger
         self.values = [value for value in request.values if value.slot != VERB]
         self.lines = sorted({value.line for value in self.values if value.line is not None}) or [0]
+        self._places = Counter((value.slot, value.line) for value in self.values)
 
     def paired(self, rows: Sequence[Row]) -> dict[int, Row]:
         """Builders keep the order of the lines, and may add rows of their own."""
@@ -64,13 +66,13 @@ class TypedValues:
             return {}
         if len(rows) == len(self.lines) == 1:
             return {self.lines[0]: rows[0]}
-        paired, left = {}, list(rows)
+        paired, left, anchors = {}, list(rows), self.held(anchor.name)
         for line in self.lines:
-            named = [one for one in self.held(anchor.name) if one.line == line]
-            fitting = [row for row in left if named and self._names(named[0], _title(row))]
+            named = next((one for one in anchors if one.line == line), None)
+            fitting = next((row for row in left if named and self._names(named, _title(row))), None)
             if not fitting and len(rows) != len(self.lines):
                 continue
-            paired[line] = (fitting or left)[0]
+            paired[line] = fitting or left[0]
             left = [row for row in left if row is not paired[line]]
         is_in_order = len(rows) != len(self.lines) or all(a is b for a, b in zip(paired.values(), rows, strict=True))
         return paired if is_in_order else {}
@@ -98,7 +100,7 @@ class TypedValues:
 
     def is_alone(self, value: Typed) -> bool:
         """Whether its slot and line name it and no other."""
-        return sum((one.slot, one.line) == (value.slot, value.line) for one in self.values) == 1
+        return self._places[value.slot, value.line] == 1
 
     def _is_only_account(self, value: Typed) -> bool:
         """A reclass between classes has one account, on both of its rows."""
