@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 from intents.names import Catalog, NameIndex
 from intents.values.figures import fold
+from intents.vocabulary.calendar import MONTHS
 from payload_builders.catalog import KINDS, entry_for
 from payload_builders.plan import Record
 from payload_builders.records import TEMPLATES, TRANSACTIONS, Transaction, dig, name_of
@@ -70,6 +72,10 @@ class Books:
     def all(self, entity: str) -> Iterable[Record]:
         return self._records.get(entity, {}).values()
 
+    def latest(self, entity: str, count: int) -> Iterable[Record]:
+        """The records that came into the books last."""
+        return islice(reversed(self._records.get(entity, {}).values()), count)
+
     def active(self, entity: str) -> list[Record]:
         return [record for record in self.all(entity) if record.get("Active", True)]
 
@@ -123,6 +129,11 @@ class Books:
     @property
     def day_first(self) -> bool:
         return self.country not in _MONTH_FIRST
+
+    @property
+    def first_month(self) -> int:
+        """Of the fiscal year."""
+        return MONTHS[str(self.info.get("FiscalYearStartMonth") or "January").lower()]
 
     @property
     def home_currency(self) -> str:

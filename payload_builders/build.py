@@ -8,10 +8,10 @@ from pkgutil import walk_packages
 from typing import Any
 
 from intents.menu import MENU
-from intents.request import Request
+from intents.request import Kind, Request, Value
 from payload_builders import families
 from payload_builders.books import Books
-from payload_builders.checks import check_currencies, check_nothing_dropped, check_plan
+from payload_builders.checks import check_currencies, check_lakhs, check_nothing_dropped, check_plan
 from payload_builders.documents.attaching import with_document
 from payload_builders.form import Form, Work
 from payload_builders.outcomes import Fact
@@ -35,7 +35,17 @@ def build(request: Request, books: Books, today: date, rules: Sequence[Rule], fa
     check_nothing_dropped(form)
     if isinstance(built, Plan):
         built = with_document(form, built) if request.document else built
+        check_lakhs(form, built)
         check_plan(form, built)
-    elif isinstance(built, Answer) and any(table.whole for table in built.tables):
-        built = replace(built, asked=(request, today))
+    elif isinstance(built, Answer):
+        built = replace(built, text=built.text + "".join(map(_year_used, request.values)))
+        built = replace(built, asked=(request, today)) if any(table.whole for table in built.tables) else built
     return built
+
+
+def _year_used(value: Value) -> str:
+    """An answer takes the first reading of a period that has several, and says which that is."""
+    if value.kind is not Kind.PERIOD or not value.options:
+        return ""
+    used, other = ("fiscal", "calendar") if len(value.options) == 2 else ("calendar", "fiscal")
+    return f" “{value.quote}” is by the {used} year; say `{other}` for the other."

@@ -9,8 +9,9 @@ from typing import Any, NoReturn, TypeVar
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Span, Value
 from intents.values.amounts import round_money
+from intents.values.dates import is_deadline
 from payload_builders.books import Books
-from payload_builders.outcomes import Ask, Choice, Fact, FactWanted
+from payload_builders.outcomes import Ask, Choice, Fact, FactWanted, Misread
 from payload_builders.plan import Plan, Record, Rule, Source, Write, earlier
 from payload_builders.wording import spell_day, spell_money, spell_number
 
@@ -131,6 +132,7 @@ class Form:
 
     def document_date(self, slot: str = "date", *, money_moved: bool = False) -> date:
         """The typed date, or today marked as a default. Money that has moved is dated ahead only after asking."""
+        self._rule_out_deadline(slot)
         day = self.day(slot)
         if day is None:
             self.source("TxnDate", "default", "today")
@@ -145,9 +147,20 @@ class Form:
         value = self._take(source)
         if value is None or value.day is None or value.last is None:
             return None
+        self.settle_year(value)
         if value.doubt:
             self.agree(value.doubt, f"{spell_day(value.day)} to {spell_day(value.last)}", about=value)
         return value.day, value.last
+
+    def settle_year(self, period: Value) -> None:
+        """Asks, if the period is one thing in the fiscal year and another by the calendar."""
+        if period.kind is Kind.PERIOD and period.options:
+            spans = [tuple(map(date.fromisoformat, option.split("/"))) for option in period.options]
+            choices = [
+                self.changing(f"{spell_day(first)} to {spell_day(last)}", period, day=first, last=last, options=())
+                for first, last in spans
+            ]
+            self.ask_about(period, f"This company's year doesn't start in January. Which is “{period.quote}”?", choices)
 
     def fact(self, kind: str, if_unconnected: str, **params: str) -> Any:
         """What the company's source of this kind gives. It is fetched anew before posting, so a change is stale."""
@@ -196,6 +209,11 @@ class Form:
     def agree(self, question: str, yes: str, *, otherwise: str = "No, leave it", about: Value | None = None) -> None:
         self.choose(question, {yes: True, otherwise: None}, about=about)
 
+    def unless(self, question: str, about: Value, as_read: str, *others: Choice) -> None:
+        """Goes on only once the value is said to be `as_read`, and none of the `others`."""
+        if self.request.answers.get(question) != as_read:
+            self.ask_about(about, question, [*others, Choice(as_read, self.request.answering(question, as_read))])
+
     def changing(self, label: str, value: Value, **changes: object) -> Choice:
         """A choice that goes on with one value altered."""
         return Choice(label, self.request.swapping(value, replace(value, **changes)))  # type: ignore[arg-type]
@@ -207,7 +225,7 @@ class Form:
         return Choice(label, self.request.swapping(None, replace(value, **read)))  # type: ignore[arg-type]
 
     def spell(self, amount: Decimal) -> str:
-        return spell_money(amount, self.work.currency)
+        return spell_money(amount, self.work.currency, self.books.home_currency)
 
     def warn(self, warning: str) -> None:
         self.work.warnings.append(warning)
@@ -227,6 +245,18 @@ class Form:
         work = self.work
         warnings, notes = tuple(dict.fromkeys(work.warnings)), tuple(dict.fromkeys(work.notes))
         return Plan(title, tuple(work.writes), warnings, notes, work.sources, irreversible)
+
+    def _rule_out_deadline(self, slot: str) -> None:
+        """On a document that falls due, a bare "in 15 days" is more likely the deadline than its own date."""
+        deadline = next((name for name in ("due_date", "expiry_date") if name in self.intent.slot), None)
+        for value in self.peek(slot) if deadline else ():
+            if is_deadline(value.quote) and value.days_ahead:
+                raise Misread(f"For when it falls due, type `due {value.quote}`.")
+            is_counted = value.days_ahead or is_deadline(value.quote) or value.quote.lower().startswith("in ")
+            if is_counted and not value.cue and value.day and not self.peek(deadline or ""):
+                label = self.intent.slot[deadline or ""].label
+                question = f"Is “{value.quote}” the {label}, or the document's own date?"
+                self.unless(question, value, "Its own date", self.changing(f"The {label}", value, slot=deadline))
 
     def _take(self, source: str | Value | None) -> Value | None:
         if isinstance(source, Value):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import Enum, auto
 
 from intents.menu.invoices import EXEMPT, INCLUDING, ZERO_RATED
-from intents.menu.slots import NO_TAX, TAX_INCLUDED
+from intents.menu.slots import NO_TAX, TAX_EXCLUDED, TAX_INCLUDED
 from intents.tokens import words_of
 from intents.values.amounts import round_money
 from payload_builders.books import Books
@@ -19,7 +19,7 @@ from payload_builders.wording import spell_number
 
 _CENT = Decimal("0.01")
 _UNTAXED = (*NO_TAX, *ZERO_RATED, *EXEMPT)
-_OUT_OF_SCOPE = ("no vat", "no gst", "no tax", "out of scope")
+_NO_TAX_CODES = ("no vat", "no gst", "no tax")
 
 
 class System(Enum):
@@ -115,6 +115,21 @@ def tax_fields(form: Form, taxes: Sequence[LineTax]) -> Record:
     return {"TxnTaxDetail": {"TxnTaxCodeRef": ref(*codes.values())}} if codes else {}
 
 
+def says_how_priced(line: Form) -> bool:
+    """Whether the words say how the price is quoted ("ex GST"), and not that the line is taxed ("plus GST")."""
+    is_quoting = any(flag.cue in (*TAX_EXCLUDED, *TAX_INCLUDED) for flag in line.peek("tax"))
+    return is_quoting and not line.peek("tax_percent") and system_of(line.books) is System.CODES
+
+
+def untaxed_as_usual(line: Form, named: Named, usual: Record, taxed: Sequence[Record]) -> Record:
+    """The usual code of a line that has no tax. To say of that line alone that tax is included contradicts it."""
+    flag = line.peek("tax")[0]
+    if flag.cue not in TAX_INCLUDED or (flag.line is None and len(line.lines()) > 1):
+        return usual
+    question = f"{named.name} would be {name_of(usual)}, but this says “{flag.quote}”. Which tax code applies?"
+    return _chosen_code(line, question, [usual, *taxed])
+
+
 def _said(line: Form) -> _Said:
     flag, typed = line.cue("tax"), line.value("tax_percent")
     percent = line.number(typed)
@@ -174,13 +189,16 @@ def _manual_code(line: Form, customer: Named | None) -> Record:
 
 
 def _code_abroad(line: Form, item: Named, customer: Named | None, said: _Said) -> Record:
-    codes = _sales_codes(line.books)
+    every = codes = _sales_codes(line.books)
     if said.is_refused or said.is_wanted:
         codes = [code for code in codes if any(rates_of(line.books, code)) == said.is_wanted]
     usual = (
         dig(customer.record if customer else None, "DefaultTaxCodeRef", "value"),
         dig(item.record, "SalesTaxCodeRef", "value"),
     )
+    own = next((code for code_id in usual for code in every if code["Id"] == code_id), None)
+    if own and own not in codes and says_how_priced(line):
+        return untaxed_as_usual(line, item, own, codes)
     fitting = [code for code_id in usual for code in codes if code["Id"] == code_id]
     if fitting and line.cue("tax") not in (*ZERO_RATED, *EXEMPT):
         return fitting[0]
@@ -191,9 +209,15 @@ def _code_abroad(line: Form, item: Named, customer: Named | None, said: _Said) -
 def _without_tax(line: Form, question: str) -> Record:
     """Zero-rated, exempt and out of scope fill different boxes of a return, so only a code's own name settles it."""
     codes = [code for code in _sales_codes(line.books) if not any(rates_of(line.books, code))]
-    said = line.cue("tax") or "no tax"
-    if said in _OUT_OF_SCOPE:
-        named = [code for code in codes if name_of(code).casefold() in _OUT_OF_SCOPE]
+    said = line.cue("tax")
+    if said is None or said in _NO_TAX_CODES:
+        # Where goods can be "GST free", a typed "no GST" is as likely that as out of scope.
+        is_open = said and any("free" in words_of(name_of(code)) for code in codes)
+        names = _NO_TAX_CODES if is_open else (*_NO_TAX_CODES, "out of scope")
+        named = [code for code in codes if name_of(code).casefold() in names]
+    elif said.endswith(" free"):
+        named = [code for code in codes if "free" in words_of(name_of(code))]
+        named = [code for code in named if words_of(name_of(code)) == words_of(said)] or named
     else:
         telling = {"z", "zero"} if said in ZERO_RATED else {"exempt"} if "exempt" in said else set()
         named = [code for code in codes if telling.intersection(words_of(name_of(code)))]

@@ -7,11 +7,13 @@ from decimal import Decimal
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 
 
-def spell_money(amount: Decimal, currency: str) -> str:
+def spell_money(amount: Decimal, currency: str, home: str = "USD") -> str:
+    """Where the `home` currency is another, "$" would be read as the local dollar."""
     places = max(2, -int(amount.normalize().as_tuple().exponent))
     figure = f"{abs(amount):,.{places}f}"
     sign = "-" if amount < 0 else ""
-    return f"{sign}{_SYMBOLS[currency]}{figure}" if currency in _SYMBOLS else f"{sign}{figure} {currency}"
+    has_symbol = currency in _SYMBOLS and (currency != "USD" or home == "USD")
+    return f"{sign}{_SYMBOLS[currency]}{figure}" if has_symbol else f"{sign}{figure} {currency}"
 
 
 def spell_number(number: Decimal) -> str:

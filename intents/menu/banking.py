@@ -6,6 +6,7 @@ from intents.declaration import Intent, Slot, phrases
 from intents.menu.expenses import AMOUNT, PAID
 from intents.menu.slots import CLASS, DATE, DESCRIPTION, LOCATION, NOTES, PERIOD
 from intents.request import Kind
+from intents.vocabulary.english import OWN_METHOD
 
 _DEPOSITED = phrases(
     "deposit, deposited, dep, bank deposit, clear undeposited funds, make deposit, made deposit, create deposit, banked"
@@ -20,6 +21,7 @@ INTO = Slot(
     traits=("bank",),
 )
 
+_EXCEPT = phrases("except, except for, excluding, other than, all but, leave out, take out, remove")
 DEPOSIT = Intent(
     "deposit",
     label="a deposit of recorded payments",
@@ -30,6 +32,7 @@ DEPOSIT = Intent(
         Slot(
             "number", Kind.NUMBER, phrases("check, checks, #, number, no"), bare=True, repeats=True, follows_verb=True
         ),
+        Slot("except", Kind.NAME, _EXCEPT, repeats=True, catalogs=("customer",)),
         replace(AMOUNT, repeats=True),
         Slot("all", Kind.FLAG, phrases("all, everything, both, undeposited, undeposited funds"), repeats=True),
         *(INTO, DATE, LOCATION, *NOTES),
@@ -94,7 +97,12 @@ TRANSFER = Intent(
         replace(_OWN_ACCOUNT, name="to", cues=phrases("to, into, over to, toward, towards, against, back to, >")),
         *(AMOUNT, DATE, *NOTES),
     ),
-    words=phrases("that, money, funds, over, bill, statement, balance, online, autopay, ach, made, did it"),
+    words=(
+        *phrases(
+            "that, money, funds, over, bill, statement, balance, online, autopay, ach, made, did it, send it, via"
+        ),
+        OWN_METHOD,
+    ),
     examples=("xfer 5k from savings to checking last friday", "paid amex 1,481.28 from checking"),
 )
 

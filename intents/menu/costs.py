@@ -16,7 +16,7 @@ from intents.menu.slots import (
     TOTAL,
 )
 from intents.request import Kind
-from intents.vocabulary.english import PART_AFTER, PART_BEFORE
+from intents.vocabulary.english import OWN_METHOD, PART_AFTER, PART_BEFORE
 
 VENDOR = Slot(
     "vendor",
@@ -41,7 +41,7 @@ BY_BANK = phrases(
     "ach, eft, wire, wire transfer, bank transfer, online transfer, etransfer, e-transfer, direct debit,"
     "direct deposit, bacs, zelle, debit, debit card, bill pay"
 )
-HOW = Slot("how", Kind.FLAG, ("check", "cash", *BY_BANK))
+HOW = Slot("how", Kind.FLAG, ("check", "cash", *BY_BANK, OWN_METHOD))
 # Plain digits are a number only after a cue or a verb such as "check", which the builder sees to.
 REFERENCE = Slot(
     "number",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
 from intents.menu.costs import COST_LINE, COST_TOTAL, HOW, PAYEE, PAYING, REFERENCE
-from intents.menu.invoices import EXCHANGE_RATE
+from intents.menu.invoices import EXCHANGE_RATE, PAYMENT_RATE
 from intents.menu.slots import DATE, LOCATION, NOTES
 from intents.request import Kind
 
@@ -44,7 +44,9 @@ EXPENSE = Intent(
         *(PAYEE, *COST_LINE, COST_TOTAL, PAYING, HOW, REFERENCE, DATE),
         *(INTEREST, PRINCIPAL, SALES_TAX, BILL_WORD, LOCATION, EXCHANGE_RATE, *NOTES),
     ),
-    words=phrases("that, this, put, add, made, took, used, online, autopay, auto pay, business, company, went, came"),
+    words=phrases(
+        "that, this, put, add, made, took, used, via, online, autopay, auto pay, business, company, went, came"
+    ),
     examples=(
         "paid uber 27.40 travel amex 6/11",
         "expense amazon chase visa: 1,349 computer equipment, 42.18 office supplies",
@@ -79,7 +81,12 @@ CREDITS = Slot(
     (*USE_CREDIT, *phrases("credit, credits, vendor credit, less credit, using credit, net of credit, minus credit")),
 )
 BILLS = Slot(
-    "bill", Kind.NUMBER, phrases("bill, bills, invoice, invoices, reference"), bare=True, repeats=True, settles="Bill"
+    "bill",
+    Kind.NUMBER,
+    phrases("bill, bills, invoice, invoices, reference, off"),
+    bare=True,
+    repeats=True,
+    settles="Bill",
 )
 
 BILL_PAYMENT = Intent(
@@ -89,11 +96,11 @@ BILL_PAYMENT = Intent(
     verbs=(*PAID, *SENT, *BY_CHECK, *USE_CREDIT, "bill payment", "apply"),
     slots=(
         *(replace(PAYEE, catalogs=("vendor",), may_create=False), BILLS, AMOUNT, PART, SETTLES, OF_PERIOD, BILL_WORD),
-        *(CREDITS, PAYING, HOW, REFERENCE, DATE, EXCHANGE_RATE, *NOTES),
+        *(CREDITS, PAYING, HOW, REFERENCE, DATE, PAYMENT_RATE, *NOTES),
     ),
     words=(
         *APPLYING,
-        *phrases("with one, in one, online, autopay, went, came, only, made, use, using, less, applying"),
+        *phrases("with one, in one, via, online, autopay, went, came, only, made, use, using, less, applying"),
     ),
     examples=("pay bill CW-2291 from checking, check 2047", "paid dana 900 toward DK-41 from checking"),
 )

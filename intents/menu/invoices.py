@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from intents.declaration import Intent, Slot, phrases
-from intents.menu.slots import CUSTOMER, DUE, NAMED_TERMS, PLUS_TAX, SALE, TAX, TAX_CODE, TAX_INCLUDED, TERMS, making
+from intents.menu.slots import (
+    CUSTOMER,
+    DUE,
+    NAMED_TERMS,
+    PLUS_TAX,
+    SALE,
+    TAX,
+    TAX_CODE,
+    TAX_INCLUDED,
+    TAXES,
+    TERMS,
+    making,
+)
 from intents.request import Kind
 
 
@@ -21,13 +33,12 @@ SALE_WORDS = phrases(
 UNSENT = tuple(f"{no} {verb}" for no in ("dont", "do not", "no need to") for verb in ("send", "email"))
 SEND = Slot("send", Kind.FLAG, (*phrases("send, email, send out, send over, send it out, send it over"), *UNSENT))
 
-_TAXES = phrases("tax, sales tax, vat, gst, hst")
 INCLUDING = (*phrases("including, inc, including of"), *TAX_INCLUDED)
 TAX_PERCENT = Slot(
     "tax_percent",
     Kind.PERCENT,
-    (*_TAXES, *PLUS_TAX, *INCLUDING, "tax rate"),
-    _TAXES,
+    (*TAXES, *PLUS_TAX, *INCLUDING, "tax rate"),
+    TAXES,
     line=True,
     trailing="all",
     excludes=("tax", "tax_code"),
@@ -39,6 +50,8 @@ EXCHANGE_RATE = Slot(
     phrases("exchange rate, fx, fx rate"),
     also=(Kind.RATE,),
 )
+# Where no line has a price, these can only be the exchange rate.
+PAYMENT_RATE = replace(EXCHANGE_RATE, cues=(*EXCHANGE_RATE.cues, "rate", "at rate"))
 ZERO_RATED = phrases("zero rated, zero rate")
 EXEMPT = phrases("vat exempt, gst exempt, exempt from vat, exempt from tax")
 _TAX = replace(TAX, cues=(*TAX.cues, *ZERO_RATED, *EXEMPT))

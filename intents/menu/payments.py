@@ -3,8 +3,8 @@
 from intents.declaration import Intent, Slot, phrases
 from intents.menu.costs import BY_BANK
 from intents.menu.expenses import AMOUNT, APPLYING, OF_PERIOD, PART, SETTLES
-from intents.menu.invoices import EXCHANGE_RATE
-from intents.menu.slots import DATE, NOTES
+from intents.menu.invoices import PAYMENT_RATE
+from intents.menu.slots import DATE, NOTES, TAX_INCLUDED
 from intents.request import Kind
 
 # The customer must stand before these, or after "from" or "by".
@@ -58,17 +58,18 @@ PAYMENT = Intent(
             Slot(
                 "invoice",
                 Kind.NUMBER,
-                phrases("invoice, invoices, reference"),
+                phrases("invoice, invoices, reference, rest of"),
                 bare=True,
                 repeats=True,
                 settles="Invoice",
             ),
         ),
         *(PART, SETTLES, OF_PERIOD, Slot("held", Kind.FLAG, HELD + UNAPPLIED, repeats=True)),
-        *(METHOD, HOW_RECEIVED, CHECK_NUMBER, RECEIVING, DATE, EXCHANGE_RATE, *NOTES),
+        *(METHOD, HOW_RECEIVED, CHECK_NUMBER, RECEIVING, DATE, PAYMENT_RATE, *NOTES),
     ),
     words=(
         *APPLYING,
+        *TAX_INCLUDED,
         *phrases(
             "invoice, via, online, overdue, outstanding, this, went, came, arrived, landed, only, with one, in one"
         ),

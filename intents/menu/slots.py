@@ -90,17 +90,22 @@ PERIOD_NOUN = Slot("period_noun", Kind.FLAG, phrases("retainer, work, fees, fee,
 NO_TAX = phrases(
     "no tax, no sales tax, without tax, tax free, tax exempt, non taxable, nontaxable, not taxable, untaxed, no "
     "vat, no gst, dont charge tax, do not charge tax, dont charge sales tax, dont add tax, remove tax, "
-    "remove tax from, remove sales tax, take off tax, take tax off, drop tax"
+    "remove tax from, remove sales tax, take off tax, take tax off, drop tax, gst free, vat free"
 )
-PLUS_TAX = phrases(
-    "plus tax, + tax, plus sales tax, with tax, taxable, taxed, add tax, add sales tax, charge tax, excluding "
-    "tax, before tax,"
-    "plus vat, + vat, excluding vat, ex vat, plus gst, + gst, excluding gst, ex gst, plus hst, + hst"
-)
-TAX_INCLUDED = phrases(
-    "including tax, inc tax, including sales tax, tax including, including of tax, tax in, including vat, inc "
-    "vat, vat including,"
-    "including of vat, including gst, inc gst, gst including, including hst"
+TAXES = phrases("tax, sales tax, vat, gst, hst")
+
+
+def _of_tax(wordings: str) -> tuple[str, ...]:
+    return tuple(wording.replace("_", tax) for wording in phrases(wordings) for tax in TAXES)
+
+
+# These say how a price is quoted. Outside the US they leave a line's tax code alone.
+TAX_EXCLUDED = _of_tax("excluding _, excluding of _, ex _, before _, not including _, _ excluding, all ex _")
+TAX_INCLUDED = (*_of_tax("including _, including of _, inc _, _ including, all including _, all inc _"), "tax in")
+PLUS_TAX = (
+    *_of_tax("plus _, + _"),
+    *phrases("with tax, taxable, taxed, add tax, add sales tax, charge tax"),
+    *TAX_EXCLUDED,
 )
 TAX = Slot("tax", Kind.FLAG, NO_TAX + PLUS_TAX + TAX_INCLUDED, line=True, trailing="all")
 TAX_CODE = Slot(
@@ -140,7 +145,7 @@ def making(*nouns: str) -> tuple[str, ...]:
     """The ways to ask for a new document: "invoice", "create invoice", "raise invoice"."""
     makers = phrases(
         "create, make, raise, draft, add, add new, write, write up, draw up, put together, issue, cut, do, "
-        "prepare, generate, open"
+        "prepare, generate, open, do up"
     )
     return (
         *nouns,

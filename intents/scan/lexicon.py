@@ -95,13 +95,19 @@ class Lexicon:
         for rest, meaning, trails in self._by_first_word.get(words[first], ()):
             at = first + 1
             for word in rest:
-                while at < len(words) and words[at] != word and (words[at] in english.ARTICLES or words[at] == "-"):
+                while at < len(words) and words[at] != word and _is_passed_over(words, at):
                     at += 1
                 if at == len(words) or words[at] != word:
                     break
                 at += 1
             else:
                 yield Phrase(first, at, meaning, trails)
+
+
+def _is_passed_over(words: Sequence[str], at: int) -> bool:
+    """Inside a phrase: an article, a hyphen, or the point of "excl. GST"."""
+    is_point = words[at] == "." and words[at - 1] in ("excluding", "including", "inc", "ex")
+    return is_point or words[at] in english.ARTICLES or words[at] == "-"
 
 
 def _may_be_another_word(word: str, verb: str) -> bool:

@@ -31,6 +31,7 @@ class Company:
     has_document: Callable[[str], bool] = lambda _number: False
     aliases: Mapping[Words, tuple[str, str]] = field(default_factory=dict)
     most_effort: int = MOST_EFFORT
+    first_month: int = 1
 
 
 class Phrase(NamedTuple):

@@ -9,6 +9,7 @@ from intents.scan.marks import Mark, Scan
 from intents.tokens import is_burmese, words_of
 from intents.values.amounts import find_amounts
 from intents.vocabulary import burmese, english
+from intents.vocabulary.numbers import CURRENCY_MARKS
 
 _BURMESE_UNITS = {words_of(word): unit for word, unit in burmese.UNITS.items()}
 _BURMESE_PERCENT = [words_of(word) for word in burmese.PERCENT]
@@ -26,7 +27,11 @@ _SPOKEN = (
 )
 
 
-def plain_numbers(scan: Scan) -> list[Mark]:
+def plain_numbers(scan: Scan, in_names: set[int]) -> list[Mark]:
+    """A currency at one of the tokens `in_names` is the name's own, as in "Debtors - EUR 310"."""
+    text = scan.text
+    for token in (scan.tokens[at] for at in in_names if scan.words[at] in CURRENCY_MARKS):
+        text = text[: token.start] + "_" * (token.end - token.start) + text[token.end :]
     return [
         scan.mark(
             Kind.AMOUNT,
@@ -37,7 +42,7 @@ def plain_numbers(scan: Scan) -> list[Mark]:
             doubt=found.doubt,
             options=tuple(map(str, found.options)),
         )
-        for found in find_amounts(scan.text)
+        for found in find_amounts(text)
         if not _PRONOUN.fullmatch(scan.text, 0, found.end)
         or scan.text[found.end :].strip(" .,!?") not in ("", "please", "instead")
     ]

@@ -62,6 +62,8 @@ def _runs(scan: Scan) -> Iterator[tuple[int, int, Words, bool]]:
         words: Words = ()
         needs_full_name = False
         for at in range(first, len(tokens)):
+            if tokens[at].text == "p/l" and not _has_proprietary_parties(scan):
+                break
             if tokens[at].is_word:
                 words += (tokens[at].text,)
                 is_split_number = len(words) > 1 and all(map(str.isdigit, words))
@@ -73,6 +75,11 @@ def _runs(scan: Scan) -> Iterator[tuple[int, int, Words, bool]]:
                 needs_full_name = True
             if len(words) == _MOST_WORDS:
                 break
+
+
+def _has_proprietary_parties(scan: Scan) -> bool:
+    """Only then is "p/l" Pty Ltd, and not the profit and loss."""
+    return any(scan.company.catalog.indexes[kind].knows("pty") for kind in PARTIES)
 
 
 def _continues_word(scan: Scan, at: int) -> bool:

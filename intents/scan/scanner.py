@@ -14,8 +14,8 @@ from intents.scan.marks import Company, Mark, Phrase, Scan
 from intents.scan.measures import measured, plain_numbers, spoken_hours
 from intents.scan.name_marks import name_marks
 from intents.tokens import tokenize
-from intents.values.dates import find_dates
-from intents.values.periods import find_periods
+from intents.values.dates import is_deadline
+from intents.values.fiscal import company_dates, company_periods
 from intents.vocabulary import english
 
 _SHORT_TERMS = re.compile(r"(?<![\w/-])n/?(7|10|14|15|20|30|45|60|90)(?![\w/-])", re.IGNORECASE)
@@ -28,6 +28,7 @@ _CADENCE = re.compile(
 _ONE_STRETCH = re.compile(
     r"\b(?:over|for|across) (?P<span>an? (?:full )?(?P<unit>year|quarter|month))\b", re.IGNORECASE
 )
+_DUE_CUES = ("due", "payable", "valid", "expires", "expiring")
 _LIST_NUMBER = re.compile(r"^[ \t]*(\d{1,2})[.)][ \t]", re.MULTILINE)
 
 
@@ -35,9 +36,12 @@ def scan_message(text: str, company: Company, lexicon: Lexicon, message: int = 0
     tokens = tokenize(text)
     scan = Scan(text, message, company, tokens, [standard(token.text) for token in tokens], lexicon.reserved)
     _respell_verbs(scan, lexicon)
+    _respell_documents(scan, lexicon)
     scan.phrases = lexicon.find(scan.words)
     names = [name for name in name_marks(scan, lexicon.reserved) if not _is_part_of_verb(name, scan, lexicon)]
     _mark_figures(scan, [_yielding_to_verb(name, scan, lexicon) for name in names])
+    _mark_own_methods(scan)
+    _mark_rates_of_exchange(scan)
     mark_literals(scan)
     mark_free_text(scan, lexicon)
     keep_numbers_whole(scan)
@@ -58,6 +62,35 @@ def _respell_verbs(scan: Scan, lexicon: Lexicon) -> None:
         verb = lexicon.misspelt_verb(word)
         if verb and not any(index.knows(word, frozenset({word})) for index in indexes):
             scan.words[at] = verb
+
+
+def _respell_documents(scan: Scan, lexicon: Lexicon) -> None:
+    """An adjustment note is a credit note, and the "tax" of "tax invoice" says no more than an article."""
+    for at, word in enumerate(scan.words):
+        if word == "adjustment" and scan.word(at + 1) in ("note", "notes"):
+            scan.words[at] = "credit"
+        elif word == "tax" and scan.word(at + 1) in ("invoice", "invoices"):
+            ends_phrase = any(one.first < at < one.stop for one in lexicon.find(scan.words[: at + 1]))
+            if not ends_phrase and scan.word(at - 1) != "%" and not scan.company.catalog.indexes["item"].knows(word):
+                scan.words[at] = "the" if scan.word(at - 1) in english.DETERMINERS else "a"
+
+
+def _mark_own_methods(scan: Scan) -> None:
+    """A payment method in the company's list, such as BPAY, says how money was paid. Typed first, it is the verb."""
+    for name in scan.of_kind(Kind.NAME):
+        is_own = "method" in name.whole_in and len(name.tiers) == 1
+        is_known = any((one.first, one.stop) == (name.first, name.stop) for one in scan.phrases) if is_own else True
+        if not is_known and (english.CARDS | {"card", "check", "credit"}).isdisjoint(name.words):
+            meanings = (english.OWN_METHOD, "paid") if name.first == 0 else (english.OWN_METHOD,)
+            scan.phrases += [Phrase(name.first, name.stop, meaning) for meaning in meanings]
+
+
+def _mark_rates_of_exchange(scan: Scan) -> None:
+    """In "paid 3400 at 1.52", a small fraction straight after an amount is a rate."""
+    for amount, rate in pairwise(scan.of_kind(Kind.AMOUNT)):
+        is_small = rate.value.number is not None and rate.value.number % 1 and rate.value.number < 10
+        if is_small and not rate.value.currency and scan.words[amount.stop : rate.first] == ["at"]:
+            scan.phrases.append(Phrase(amount.stop, rate.first, "at rate"))
 
 
 def _is_part_of_verb(name: Mark, scan: Scan, lexicon: Lexicon) -> bool:
@@ -83,7 +116,9 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
     }
     dates = _dates(scan)
     in_dates = set().union(*(_shared_tokens(day, dates) for day in dates if day.first not in in_names))
-    numbers = [number for number in plain_numbers(scan) if in_dates.isdisjoint(range(number.first, number.stop))]
+    numbers = [
+        number for number in plain_numbers(scan, in_names) if in_dates.isdisjoint(range(number.first, number.stop))
+    ]
     figures = measured(scan, [number for number in numbers if number.first not in in_names])
     # The unit of "15 seats" may be the item too.
     by_measure = {mark.first for mark in figures if mark.value.unit == "measure" and mark.kind is Kind.QUANTITY}
@@ -103,6 +138,13 @@ def _mark_figures(scan: Scan, names: list[Mark]) -> None:
     figures += [
         scan.mark(Kind.QUANTITY, *scan.tokens_in(*match.span("span")), number=Decimal(1), unit=match["unit"].lower())
         for match in _ONE_STRETCH.finditer(scan.text)
+    ]
+    figures += [
+        scan.mark(
+            Kind.TERMS, day.first - (scan.word(day.first - 1) == "pay"), day.stop, number=Decimal(day.value.days_ahead)
+        )
+        for day in dates
+        if day.value.days_ahead and is_deadline(day.value.quote) and scan.word(day.first - 1) not in _DUE_CUES
     ]
     in_figures = {
         at for mark in figures if _is_long(mark) and mark.kind is not Kind.TERMS for at in range(mark.first, mark.stop)
@@ -144,7 +186,7 @@ def _dates(scan: Scan) -> list[Mark]:
             doubt=found.doubt,
             options=tuple(option.isoformat() for option in found.options),
         )
-        for found in find_dates(text, scan.company.today, scan.company.day_first)
+        for found in company_dates(text, scan.company.today, scan.company.day_first, scan.company.first_month)
     ]
 
 
@@ -157,8 +199,9 @@ def _periods(scan: Scan) -> list[Mark]:
             last=found.last,
             unit="month" if found.is_month else "",
             doubt=found.doubt,
+            options=tuple(f"{first}/{last}" for first, last in found.readings),
         )
-        for found in find_periods(scan.text, scan.company.today)
+        for found in company_periods(scan.text, scan.company.today, scan.company.first_month)
     ]
 
 

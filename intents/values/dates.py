@@ -11,7 +11,7 @@ from intents.values.relative_dates import STRETCHES, WEEKDAY, days_numbered, rel
 from intents.values.written_dates import DIGITS_START, ORDINAL, spoken_number, written_dates
 from intents.vocabulary import calendar as words
 
-__all__ = ["Day", "find_dates", "read_date"]
+__all__ = ["Day", "find_dates", "is_deadline", "read_date"]
 
 _LOOK_BACK = 60
 _MOST_SHIFTS = 3
@@ -49,6 +49,11 @@ def read_date(text: str, today: date, day_first: bool) -> Day | None:
     """The date, if the text is one date and nothing else."""
     start, end = trimmed_span(text)
     return next((day for day in find_dates(text, today, day_first) if day.start <= start and day.end >= end), None)
+
+
+def is_deadline(quote: str) -> bool:
+    """Whether a date's words give the time allowed for something, as "within 15 days" does."""
+    return fold(quote).startswith("within") or quote.endswith("အတွင်း")
 
 
 def _is_plain_word(text: str, day: Day) -> bool:

@@ -302,6 +302,9 @@ def _with_closing_scale(tokens: Tokens, group: Number) -> Number:
             return either
         case "grand" if group.value >= 100 and tokens.word(stop) == "total":
             return group
+        case "k" if group.value >= 1000:
+            # K is also the sign of the kyat, the kina and the kwacha.
+            return either
         case "grand" | "k" | "mil" | "mn" if not is_glued and group.value >= 100 and not is_last:
             return either
     if (fraction := _spoken_fraction(tokens, stop)) and scaled.is_sure:

@@ -32,7 +32,10 @@ _SHORT_YEAR = rf"[0-9]{{2}}{NOT_A_FIGURE}"
 
 @dataclass(frozen=True)
 class Period:
-    """The days `first` to `last`, named at `text[start:end]`. With a `doubt`, they are the latest that have passed."""
+    """The days `first` to `last`, named at `text[start:end]`. With a `doubt`, they are the latest that have passed.
+
+    `readings` holds every span that the words could mean, where the fiscal year and the calendar disagree.
+    """
 
     start: int
     end: int
@@ -40,6 +43,7 @@ class Period:
     last: date
     is_month: bool = False
     doubt: str | None = None
+    readings: tuple[tuple[date, date], ...] = ()
 
 
 @dataclass(frozen=True)

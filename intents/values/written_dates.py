@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
 
 from intents.values.calendar_math import (
     MONTH,
@@ -185,6 +188,12 @@ def _named(match: re.Match[str], setting: Setting) -> Iterator[Day]:
         return
     short = _in_year(match, month, day, None, setting)
     after = _YEAR_AFTER.match(text, match.end())
+    if after is None and match[0] == f"{match['month']}-{day}" and abs(2000 + day - today.year) <= 1:
+        # A spreadsheet writes December 2026 as "Dec-26".
+        first = date(2000 + day, month, 1)
+        days = [first + relativedelta(day=31), first, *([short.value] if short.value else short.options)]
+        yield asked(match, WHICH_DAY, days)
+        return
     if after is None:
         if before := _YEAR_BEFORE.search(text, max(0, match.start() - 8), match.start()):
             yield replace(_in_year(match, month, day, int(before[1]), setting), start=before.start())

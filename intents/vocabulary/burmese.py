@@ -70,7 +70,7 @@ WORDS = _meaning(
 )
 # These follow the word that they govern.
 POSTPOSITIONS = _meaning(
-    **{"from": "ကနေ မှ ဆီက ဆီကနေ ထံမှ ထဲက ထဲကနေ", "for": "အတွက်", "with": "နဲ့ ဖြင့်", "on": "မှာ တွင်"},
+    **{"from": "ကနေ မှ ဆီက ဆီကနေ ထံမှ ထဲက ထဲကနေ", "for": "အတွက်", "with": "နဲ့ ဖြင့်", "on": "မှာ တွင် ရက်စွဲနဲ့ ရက်စွဲဖြင့်"},
     to="ကို သို့ ဆီ ဆီကို ထံ ထဲ ထဲကို",
 )
 UNITS = _meaning(hour="နာရီ", day="ရက်", month="လ", time="ကြိမ်", measure="အိတ် ထုပ် ဘူး ပိဿာ ပုလင်း ပုံး") | {

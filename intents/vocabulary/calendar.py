@@ -81,3 +81,4 @@ RANKED_THINGS = (
     "invoice", "inv", "bill", "line", "item", "one", "entry", "payment", "installment", "check", "party", "floor",
     "quarter", "qtr", "half", "month", "week", "year", "time", "street", "st", "ave", "avenue", "notice", "draft",
 )  # fmt: skip
+FISCAL_SHORT_FORMS = {"eofy": "eoy", "fye": "eoy", "fytd": "ytd", "fy": "year"}

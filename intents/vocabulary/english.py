@@ -98,8 +98,8 @@ SUPPOSITIONS = frozenset(
     phrases("""
     if, unless, once, when, until, after, before, suppose, supposing, assuming, imagine, hypothetically, maybe, perhaps,
     might, probably, possibly, could, would, will, gonna, going to, planning, plan to, thinking, considering, promised,
-    promises, expect, expecting, supposed to, claims, says, said, remind me, later, eventually, whether, in case,
-    wondering
+    reckon, reckons, theyll, promises, expect, expecting, supposed to, claims, says, said, remind me, later,
+    eventually, whether, in case, wondering
     """)
 )
 # Words that change a figure or its reach. Nobody may call them chatter.
@@ -176,6 +176,8 @@ POSSESSIVES = frozenset(phrases("their, his, her"))
 # Cue words that people are also called.
 GIVEN_NAMES = frozenset(phrases("bill, mark, bills, marks"))
 CARDS = frozenset(phrases("amex, american, visa, mastercard, discover, paypal, venmo, cash"))
+# The cue that stands for any payment method that only the company's own list knows.
+OWN_METHOD = "listed method"
 # Ways to name an account by its kind, and the trait that each stands for.
 ACCOUNT_KINDS = {"bank": "bank", "bank account": "bank", "card": "card", "credit card": "card", "cc": "card"}
 

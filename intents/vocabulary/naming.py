@@ -1,7 +1,7 @@
 """Words that catalog names are compared without, or compared as."""
 
 LEGAL_SUFFIXES = frozenset(
-    "co company corp corporation inc incorporated llc llp lp ltd limited plc pllc pc pty gmbh sa".split()  # noqa: SIM905
+    "co company corp corporation inc incorporated llc llp lp ltd limited plc pllc pc pty p/l gmbh sa".split()  # noqa: SIM905
 )
 JOINERS = frozenset({"and", "the", "of"})
 NEGATORS = frozenset({"non", "not", "no", "un"})

@@ -12,6 +12,7 @@ from intents.declaration import phrases
 from intents.menu import LEXICON
 from intents.request import Kind, Value
 from intents.tokens import words_of
+from intents.values.fiscal import is_said_to_be_fiscal
 from intents.vocabulary import english
 from intents.vocabulary.calendar import MONTHS
 from intents.vocabulary.questions import BOUNDS, EDGES, LISTING, SUMMING
@@ -188,7 +189,7 @@ def whole_year(value: Value) -> Days:
 
 
 def fiscal_year_start(form: Form, day: date) -> date:
-    month = MONTHS[str(form.books.info.get("FiscalYearStartMonth") or "January").lower()]
+    month = form.books.first_month
     return date(day.year - (day.month < month), month, 1)
 
 
@@ -210,8 +211,8 @@ def _span(form: Form, value: Value, looks_ahead: bool) -> tuple[date, date]:
     """A question is about the past, so a day or month with no year is the latest one. The answer states it."""
     if value.kind is Kind.PERIOD and value.day and value.last:
         first, last = value.day, value.last
-        if {"fy", "fiscal"}.intersection(words_of(value.quote)) and fiscal_year_start(form, form.today).month != 1:
-            return _fiscal_year(form, value, first)
+        if is_said_to_be_fiscal(value.quote):
+            form.settle_year(value)
     else:
         options = [date.fromisoformat(one) for one in value.options]
         past = [one for one in options if one <= form.today]
@@ -230,11 +231,3 @@ def _has_year(value: Value) -> bool:
     if value.kind is Kind.PERIOD:
         return not is_named or bool({"next", "this"}.intersection(words)) or any(len(one) > 1 for one in figures)
     return len(figures) != 2 - is_named
-
-
-def _fiscal_year(form: Form, value: Value, first: date) -> tuple[date, date]:
-    words = words_of(value.quote)
-    if any(word.isdigit() for word in words) or not {"year", "yr"}.intersection(words):
-        raise Refuse(f"This company's year doesn't start in January, so type the dates that “{value.quote}” covers.")
-    start = fiscal_year_start(form, form.today) + relativedelta(years=first.year - form.today.year)
-    return start, form.today if value.last == form.today else start + relativedelta(years=1) - _DAY

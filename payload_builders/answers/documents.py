@@ -41,7 +41,7 @@ def document_answer(form: Form, one: Transaction) -> Answer:
 
 def summary(form: Form, one: Transaction) -> str:
     def spell(amount: Decimal) -> str:
-        return spell_money(amount, currency_of(form.books, one.record))
+        return spell_money(amount, currency_of(form.books, one.record), form.books.home_currency)
 
     party = form.books.name(*one.party) if one.party else ""
     facts = ", ".join(filter(None, (capitalized(one.label), party, spell_day(one.day), spell(one.total))))

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from payload_builders.books import Books
 from payload_builders.editing.stored import is_voided
-from payload_builders.plan import Record, Row, Table, Whole
+from payload_builders.plan import Answer, Record, Row, Table, Whole
 from payload_builders.records import Transaction, dig
 from payload_builders.wording import listed, spell_money
 
@@ -39,17 +39,17 @@ def currency_of(books: Books, record: Record) -> str:
     return str(dig(record, "CurrencyRef", "value") or books.home_currency)
 
 
-def spell_sums(amounts: Iterable[tuple[str, Decimal]]) -> str:
+def spell_sums(amounts: Iterable[tuple[str, Decimal]], home: str = "USD") -> str:
     """Currencies are never added together."""
     sums: dict[str, Decimal] = defaultdict(Decimal)
     for currency, amount in amounts:
         sums[currency.upper()] += amount
-    return listed([spell_money(total, currency) for currency, total in sums.items()])
+    return listed([spell_money(total, currency, home) for currency, total in sums.items()])
 
 
 def spell_sum(books: Books, amounts: Iterable[tuple[Record, Decimal]]) -> str:
     """Each amount is in its record's currency."""
-    spelled = spell_sums((currency_of(books, record), amount) for record, amount in amounts)
+    spelled = spell_sums(((currency_of(books, record), amount) for record, amount in amounts), books.home_currency)
     return spelled or spell_money(Decimal(0), books.home_currency)
 
 
@@ -78,3 +78,7 @@ def status_of(one: Transaction, today: date) -> str:
         return "paid"
     late = (today - due_day(one)).days
     return f"{counted(late, 'day')} overdue" if late > 0 else "part paid" if one.balance < one.total else "open"
+
+
+def joined(answers: Sequence[Answer]) -> Answer:
+    return Answer(" ".join(one.text for one in answers), tuple(table for one in answers for table in one.tables))

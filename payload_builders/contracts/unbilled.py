@@ -37,7 +37,7 @@ def as_unbilled(form: Form, due: Due) -> Unbilled:
     if period.days < period.whole_days:
         remarks.append(f"Only {period.days} of {period.whole_days} days.")
     for sale, amount in due.maybe[:1]:
-        spelled = spell_money(amount, contract.currency or form.books.home_currency)
+        spelled = spell_money(amount, contract.currency or form.books.home_currency, form.books.home_currency)
         remarks.append(f"It may be {sale.label} of {spell_day(sale.day)}, for {spelled}.")
     return Unbilled(
         contract.customer, contract.item, period.first, period.last, contract.prorated(period), " ".join(remarks)

@@ -11,6 +11,7 @@ from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
 from payload_builders.postings.ledger import applied_by, detail_of
 from payload_builders.records import Transaction, money
+from payload_builders.tax import says_how_priced
 from payload_builders.wording import capitalized, spell_number
 
 FIGURE_SLOTS = ("amount", "quantity", "count", "rate", "price", "by")
@@ -150,7 +151,7 @@ def _unsaid(form: Form, value: Value, name: str, now: dict[str, Decimal], detail
         options[f"The price, now {form.spell(now['price'])}"] = "price"
     if len(options) > 1:
         return form.choose(f"Which figure of {name} is “{value.quote}” for?", options, about=value)
-    if rest is None and not form.peek("item") and not old:
+    if rest is None and not form.peek("item") and not old and not says_how_priced(form):
         form.agree(f"Is “{value.quote}” the amount of {name} before tax and discount?", "Yes", about=value)
     return "amount"
 

@@ -9,8 +9,9 @@ from intents.tokens import words_of
 from payload_builders.catalog import entry_for
 from payload_builders.editing.figures import change_total, reprice, typed_figures
 from payload_builders.editing.header import lacks, set_money_account
-from payload_builders.editing.new_lines import added_line, category, change_discount, retax, swap_item
+from payload_builders.editing.new_lines import added_line, category, change_discount, retax, swap_item, take_tax_out
 from payload_builders.editing.word_order import HOW, action_of, clauses, field_of, is_cleared
+from payload_builders.families.money.purchase_tax import recode_tax
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
@@ -18,6 +19,7 @@ from payload_builders.plan import Record
 from payload_builders.postings.ledger import PAYMENTS, SALES, detail_of
 from payload_builders.records import Transaction, dig, money
 from payload_builders.selection import find_in
+from payload_builders.tax import says_how_priced
 from payload_builders.wording import capitalized, listed
 
 _PLACES = {"first line": 1, "second line": 2, "third line": 3, "fourth line": 4, "last line": 0}
@@ -177,7 +179,7 @@ def _change(part: Form, one: Transaction, new: Record) -> None:
                 del line["Description"]
     if part.peek("class") or is_cleared(part, "class"):
         _reclass(part, one, new)
-    if part.peek("tax") or is_cleared(part, "tax"):
+    if (part.peek("tax") and not (figures and says_how_priced(part))) or is_cleared(part, "tax"):
         retax(part, one, new, _meant_still(part, one, new))
     if part.peek("item") and (len(part.work.read) == done or part.peek("item")[0] not in part.work.read):
         _describes_only(part, one, new)
@@ -211,6 +213,8 @@ def _change_figures(part: Form, one: Transaction, new: Record, figures: list[Val
     everything = sum((money(other.get("Amount")) for other in priced_lines(one.record)), Decimal(0))
     is_plain = everything == one.total and one.entity != "JournalEntry"
     reprice(part, line, _name(part, line), figures, one.total - money(line.get("Amount")) if is_plain else None)
+    if says_how_priced(part):
+        take_tax_out(part, one, line, figures)
 
 
 def _recategorize(part: Form, one: Transaction, new: Record, value: Value) -> None:
@@ -244,6 +248,7 @@ def _recategorize(part: Form, one: Transaction, new: Record, value: Value) -> No
             swap_item(part, one, new, line, target)
         else:
             detail_of(line)["AccountRef"] = category(part, one, target, value, line)
+            recode_tax(part, line, target)
 
 
 def _reclass(part: Form, one: Transaction, new: Record) -> None:

@@ -1,12 +1,14 @@
 """What goes on a line that is added to a posted record, or given another item, account or tax."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
+from intents.menu.slots import TAX_INCLUDED
 from intents.request import Value
 from payload_builders.editing.header import lacks
 from payload_builders.editing.word_order import field_of, is_cleared
 from payload_builders.families.sales.discounts import discount_of
-from payload_builders.families.sales.pricing import list_price, price_line
+from payload_builders.families.sales.pricing import Priced, list_price, price_line
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named
@@ -15,7 +17,7 @@ from payload_builders.plan import Record
 from payload_builders.postings.ledger import SALES, Ledger, detail_of
 from payload_builders.records import Transaction, dig, money, ref
 from payload_builders.selection import find_in
-from payload_builders.tax import line_tax, untaxed_code
+from payload_builders.tax import line_tax, net_of, rates_of, says_how_priced, untaxed_code
 from payload_builders.wording import capitalized, with_article
 
 _CONTROLLED = {"receivable", "payable", "undeposited", "sales_tax"}
@@ -76,6 +78,23 @@ def retax(part: Form, one: Transaction, new: Record, lines: list[Record]) -> Non
             detail |= _tax_code(part, one, new, Named("Item", item))
 
 
+def take_tax_out(part: Form, one: Transaction, line: Record, figures: Sequence[Value] = ()) -> None:
+    """Makes a line net that was just priced with its tax included. `figures` are those that changed a posted line."""
+    if part.cue("tax") not in TAX_INCLUDED:
+        return
+    detail = detail_of(line)
+    code = part.books.get("TaxCode", dig(detail, "TaxCodeRef", "value")) or {}
+    rates = rates_of(part.books, code, "Sales" if one.entity in SALES else "Purchase")
+    before: Record = next((old for old in one.record["Line"] if old.get("Id") == line.get("Id")), {})
+    is_count = detail_of(before).get("Qty") != detail.get("Qty") and len(figures) == 1
+    if figures and (not any(rates) or is_count or any(value.slot == "by" for value in figures)):
+        raise Refuse(f"Give the amount before tax to change {one.label}.")
+    priced = Priced.in_all(money(detail.get("Qty") or 1), net_of(money(line["Amount"]), rates))
+    line["Amount"] = priced.amount
+    if detail.pop("UnitPrice", None) is not None and priced.price is not None:
+        detail["UnitPrice"] = priced.price
+
+
 def change_discount(form: Form, one: Transaction, new: Record) -> None:
     """Sets or removes the discount, and keeps one that is a percentage in step with the lines."""
     ledger, is_gone = Ledger(form.books), is_cleared(form, "discount")
@@ -110,9 +129,13 @@ def _sales_line(part: Form, one: Transaction, new: Record, item: Named) -> Recor
     if "bundle" in item.traits:
         raise Refuse(f"{item.name} is a bundle. Add its parts instead.")
     priced = price_line(part, item, list_price(part, item))
-    detail = {"ItemRef": item.ref, "Qty": priced.quantity} | _tax_code(part, one, new, item)
+    is_quoted = says_how_priced(part) and not priced.is_list_price
+    detail = {"ItemRef": item.ref, "Qty": priced.quantity} | _tax_code(part, one, new, item, may_include=is_quoted)
     detail |= {"UnitPrice": priced.price} if priced.price is not None else {}
-    return {"Amount": priced.amount, "DetailType": "SalesItemLineDetail", "SalesItemLineDetail": detail}
+    line = {"Amount": priced.amount, "DetailType": "SalesItemLineDetail", "SalesItemLineDetail": detail}
+    if is_quoted:
+        take_tax_out(part, one, line)
+    return line
 
 
 def _account_line(part: Form, one: Transaction, new: Record, account: Named, typed: Value) -> Record:
@@ -127,11 +150,11 @@ def _account_line(part: Form, one: Transaction, new: Record, account: Named, typ
     return {"Amount": amount, "DetailType": kind, kind: detail}
 
 
-def _tax_code(part: Form, one: Transaction, new: Record, item: Named) -> Record:
+def _tax_code(part: Form, one: Transaction, new: Record, item: Named, *, may_include: bool = False) -> Record:
     """Also gives the record a tax rate, if this is its first taxed line."""
     customer = part.books.get("Customer", dig(new, "CustomerRef", "value"))
     tax = line_tax(part, item, Named("Customer", customer) if customer else None)
-    if tax.is_included:
+    if tax.is_included and not may_include:
         raise Refuse(f"Give the amount before tax to change {one.label}.")
     if tax.rate_code and not dig(new, "TxnTaxDetail", "TxnTaxCodeRef"):
         new["TxnTaxDetail"] = {"TxnTaxCodeRef": ref(tax.rate_code)}

@@ -25,7 +25,7 @@ def causes(tie: TieOut, books: Books) -> Iterator[Row]:
     """Each row has a date, a sentence and an amount."""
 
     def spell(amount: Decimal) -> str:
-        return spell_money(abs(amount), kept_in(books, tie.statement.account))
+        return spell_money(abs(amount), kept_in(books, tie.statement.account), books.home_currency)
 
     statement, (of_rows, of_opening, _) = tie.statement, tie.differences
     if of_rows:

@@ -123,7 +123,9 @@ def outstanding(form: Form) -> RuleChange:
             for entry in (*tie.strays, *mistaken, *earlier[::-1]):
                 if abs(entry.amount) == abs(typed.number or 0) or entry.number == typed.quote:
                     where = form.books.name("Account", tie.statement.account)
-                    amount = spell_money(abs(entry.amount), kept_in(form.books, tie.statement.account))
+                    amount = spell_money(
+                        abs(entry.amount), kept_in(form.books, tie.statement.account), form.books.home_currency
+                    )
                     label = f"{entry.label} of {spell_day(entry.day)}, {amount} in {where}"
                     found.setdefault(label, (tie.statement.account, entry))
     if not found:

@@ -64,7 +64,7 @@ def name_of(statement: Statement, books: Books) -> str:
 def verdict(tie: TieOut, books: Books) -> str:
     """Names each check that fails, with its difference."""
     failed = [
-        f"the {check} by {spell_money(abs(difference), kept_in(books, tie.statement.account))}"
+        f"the {check} by {spell_money(abs(difference), kept_in(books, tie.statement.account), books.home_currency)}"
         for check, difference in zip(_CHECKS, tie.differences, strict=True)
         if difference
     ]

@@ -16,7 +16,7 @@ _MOST_COLUMNS = 3
 _NOTHING: Value = {"text": ""}
 
 
-def draw_batch(entity: str, entries: Sequence[Drawn]) -> Section:
+def draw_batch(entity: str, entries: Sequence[Drawn], home: str) -> Section:
     facts = [_facts(entry) for entry in entries]
     first = {key: field for one in facts for key, field in one.items()}
     varying = [key for key, field in first.items() if any(not _is_alike(one.get(key), field) for one in facts)]
@@ -36,7 +36,7 @@ def draw_batch(entity: str, entries: Sequence[Drawn]) -> Section:
 
     operation, nouns = entries[0].section["operation"], plural(noun_of(entity))
     heading = f"{len(entries)} new {nouns}" if operation == "create" else f"{VERBS[operation]} {len(entries)} {nouns}"
-    total = spell_money(sum((entry.total or ZERO for entry in entries), ZERO), entries[0].currency)
+    total = spell_money(sum((entry.total or ZERO for entry in entries), ZERO), entries[0].currency, home)
     is_before_tax = any(field["label"] == "Total before tax" for one in entries for field in one.section["totals"])
     label = f"Total of {len(entries)}{', before tax' if is_before_tax else ''}"
     return {

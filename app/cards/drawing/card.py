@@ -33,7 +33,7 @@ def draw_card(
     # A payout's or a sheet's figures are in no request, though those read from a bill are.
     is_editable = request is not None and (not plan.from_document or bool(request.document))
     edits = offer_edits(request, ledger, [one.section for one in drawn]) if request and is_editable else {}
-    sections = _sections(plan, drawn)
+    sections = _sections(plan, drawn, books.home_currency)
     if request:
         offer_total(request, edits, sections)
     unused = [one.text.strip() for message in said for one in message if one.field == "unused"]
@@ -67,13 +67,13 @@ def _drawn(plan: Plan, ledger: Ledger, is_typed: bool) -> list[Drawn]:
     return drawn
 
 
-def _sections(plan: Plan, drawn: Sequence[Drawn]) -> list[Section]:
+def _sections(plan: Plan, drawn: Sequence[Drawn], home: str) -> list[Section]:
     pairs = zip(plan.writes, drawn, strict=True)
     sections = []
     for (entity, *_), run in groupby(pairs, lambda pair: (pair[0].entity, pair[0].operation, pair[1].currency)):
         entries = [entry for _, entry in run]
         is_batch = len(entries) >= (_SMALLEST_COMPOUND_BATCH if _are_compound(entity, entries) else SMALLEST_BATCH)
-        sections += [draw_batch(entity, entries)] if is_batch else [entry.section for entry in entries]
+        sections += [draw_batch(entity, entries, home)] if is_batch else [entry.section for entry in entries]
     return sections
 
 

@@ -33,7 +33,7 @@ def draw_own(ledger: Ledger, step: int) -> Drawn:
 
 def _facts(ledger: Ledger, write: Write) -> Iterator[tuple[str, str]]:
     def spell(amount: Decimal) -> str:
-        return spell_money(amount, currency)
+        return spell_money(amount, currency, ledger.books.home_currency)
 
     payload = write.payload
     if write.entity == ATTACHABLE:

@@ -105,22 +105,22 @@ def _heading(write: Write, entity: str, stored: Record | None) -> str:
 
 
 def _totals(ledger: Ledger, entity: str, old: Record | None, new: Record, currency: str) -> list[Field]:
-    totals = ledger.totals(entity, new)
+    totals, home = ledger.totals(entity, new), ledger.books.home_currency
     rows: list[Field] = []
     if totals.tax or totals.is_tax_pending:
-        tax = "Set by QuickBooks" if totals.is_tax_pending else spell_money(totals.tax, currency)
+        tax = "Set by QuickBooks" if totals.is_tax_pending else spell_money(totals.tax, currency, home)
         if not totals.is_tax_pending:
             rows.append(
-                {"key": "Subtotal", "label": "Subtotal", "text": spell_money(totals.total - totals.tax, currency)}
+                {"key": "Subtotal", "label": "Subtotal", "text": spell_money(totals.total - totals.tax, currency, home)}
             )
         rows.append({"key": "Tax", "label": "Tax", "text": tax})
     if entity in PAYMENTS and (unapplied := totals.total - sum(map(applied_by, new.get("Line") or ()))):
-        rows.append({"key": "Unapplied", "label": "Unapplied", "text": spell_money(unapplied, currency)})
+        rows.append({"key": "Unapplied", "label": "Unapplied", "text": spell_money(unapplied, currency, home)})
     label = "Total before tax" if totals.is_tax_pending else "Total"
-    total: Field = {"key": "Total", "label": label, "text": spell_money(totals.total, currency)}
+    total: Field = {"key": "Total", "label": label, "text": spell_money(totals.total, currency, home)}
     if old:
         previous = ledger.totals(entity, old)
         was = previous.total - previous.tax if totals.is_tax_pending else previous.total
         if was != totals.total:
-            total["before"] = spell_money(was, currency)
+            total["before"] = spell_money(was, currency, home)
     return [*rows, total]

@@ -110,6 +110,7 @@ def whole_count(form: Form, value: Value, most: int) -> int:
 def named_period(form: Form, value: Value) -> tuple[date, date]:
     """A far-off month with no year is read as the last one, but a schedule may as well mean the next."""
     form.work.read.add(value)
+    form.settle_year(value)
     assert value.day is not None
     assert value.last is not None
     if value.doubt:
@@ -124,6 +125,7 @@ def typed_end(form: Form, start: date) -> date | None:
     value = form.value("end")
     if value is None:
         return None
+    form.settle_year(value)
     if value.kind is Kind.PERIOD and value.last:
         days = [value.last + relativedelta(years=years, day=31) for years in ((0, 1) if value.doubt else (0,))]
     else:

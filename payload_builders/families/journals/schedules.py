@@ -88,6 +88,8 @@ def _repeats(form: Form) -> bool:
     if any(value.cue in (*STARTS, *SPREADING) and value.cue != "from" for value in when):
         return True
     if (period := _range(form)) and not form.peek("date"):
+        if any(verb.cue.startswith(("amort", "spread")) for verb in form.verbs):
+            return True
         options = {"One entry, on its last day": False, "One entry for each month": True}
         return form.choose(f"Is “{period.quote}” one entry, or one a month?", options, about=period)
     return False
@@ -116,7 +118,7 @@ def _days(form: Form, cadence: Cadence, amount: Decimal) -> list[date]:
     start = _start(form, cadence)
     period = _range(form)
 
-    end = typed_end(form, start) or (period.last if period and names_an_end(period) else None)
+    end = typed_end(form, start) or (named_period(form, period)[1] if period and names_an_end(period) else None)
     coming = (cadence.after(start, step) for step in count())
     if end:
         within = len(list(islice(takewhile(lambda day: day <= end, coming), MOST_ENTRIES + 1)))

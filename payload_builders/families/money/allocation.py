@@ -137,6 +137,10 @@ def described(form: Form, documents: Sequence[Transaction]) -> list[Transaction]
         if documents and not picked:
             options = {describe(form, one): [one] for one in documents[:MOST_CHOICES]}
             return form.choose(f"Nothing open is dated in “{form.text('period')}”. Which is being paid?", options)
+        amounts = {value.number for value in form.peek("amount")}
+        if amounts.isdisjoint(one.balance for one in picked):
+            for other in [one for one in documents if one.balance in amounts][:1]:
+                form.warn(f"That is exactly what is open on {other.label}, which isn't of “{form.text('period')}”.")
     ranks = [RANKED[word] for word in said if word in RANKED]
     if ranks and picked:
         picked = [one for one in picked if one.day == picked[ranks[0]].day]

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from intents.menu.expenses import BY_CHECK, PAID, SENT, USE_CREDIT
 from intents.names import Tier
+from intents.vocabulary.english import OWN_METHOD
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families.money import allocation
@@ -100,7 +101,10 @@ def _own_number(form: Form, shares: Shares) -> Record:
 
 def how_paid(form: Form) -> str | None:
     is_check = has_verb(form, BY_CHECK) or any(value.cue == "check" for value in form.peek("number"))
-    return form.cue("how") or ("check" if is_check else "wire" if has_verb(form, ("wired",)) else None)
+    how = form.cue("how")
+    return (how if how != OWN_METHOD else None) or (
+        "check" if is_check else "wire" if has_verb(form, ("wired",)) else None
+    )
 
 
 def check_we_paid(form: Form, *, is_sure: bool = False) -> None:

@@ -92,8 +92,9 @@ def cost_fields(form: Form, costs: Sequence[Cost], *, is_paid: bool) -> tuple[Re
 def cost_date(form: Form, *, money_moved: bool = False) -> date:
     """A cost for a period that has ended may belong in that period, so it gets no default date."""
     for value in form.request.of("period") if not form.peek("date") else ():
-        if value.last and value.last < form.today:
-            choices = [form.adding(spell_day(day), "date", day=day) for day in (value.last, form.today)]
+        ends = [date.fromisoformat(option[-10:]) for option in value.options] or [value.last or form.today]
+        if ended := [day for day in ends if day < form.today]:
+            choices = [form.adding(spell_day(day), "date", day=day) for day in (*ended, form.today)]
             form.ask(f"“{value.quote}” has ended. What date should this have?", "date", choices)
     return form.document_date(money_moved=money_moved)
 

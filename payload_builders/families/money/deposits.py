@@ -19,6 +19,7 @@ from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction, dig
 from payload_builders.selection import describe
+from payload_builders.tax import System, system_of
 from payload_builders.wording import listed, spell_day
 
 _MOST_TO_COMBINE = 12
@@ -53,7 +54,7 @@ def undeposited(form: Form) -> list[Transaction]:
 
 
 def deposit(form: Form) -> Plan:
-    chosen = _payments_meant(form, undeposited(form))
+    chosen = _payments_meant(form, _not_excepted(form, undeposited(form)))
     account = bank_account(form, "to", "Which account was it deposited to?")
     currency = fields.currency(form, account)
     if foreign := next((one for one in chosen if currency_of(form, one.record) != form.work.currency), None):
@@ -93,6 +94,22 @@ def _deposit(form: Form, account: Named, payload: Record) -> Plan:
 
 def _total(payments: Sequence[Transaction]) -> Decimal:
     return sum((one.total for one in payments), Decimal(0))
+
+
+def _not_excepted(form: Form, waiting: list[Transaction]) -> list[Transaction]:
+    for value in form.values("except"):
+        later = [one for slot in ("customer", "number", "amount") for one in form.peek(slot) if one.span > value.span]
+        if later:
+            raise Misread(f"Is “{later[0].quote}” left out too? Type `except` before each customer to leave out.")
+        customer = find(form, value)
+        family = [("Customer", one) for one in form.books.family(customer.id)] if customer else []
+        kept = [one for one in waiting if one.party not in family]
+        if len(kept) in (0, len(waiting)):
+            raise Misread(
+                f"Leaving out “{value.quote}” leaves {'the same payments' if kept else 'nothing'} to deposit."
+            )
+        waiting = kept
+    return waiting
 
 
 def _payments_meant(form: Form, waiting: list[Transaction]) -> list[Transaction]:
@@ -164,6 +181,9 @@ def _by_amounts(form: Form, waiting: list[Transaction], amounts: Sequence[Decima
 def _other_line(line: Form, party: Named | None) -> Record:
     source = _source_account(line)
     amount = line.need_money("amount", f"How much came from {source.name}?")
+    if "expense" in source.traits and not has_verb(line, ("deposit", "deposited", "dep")):
+        question = f"Money coming in lowers {source.name}, as a refund would. Is that right?"
+        line.agree(question, "Yes, it came in", otherwise="No, I'll type “paid” or “recurring expense”")
     is_sales = source.record.get("AccountType") == "Income"
     is_in_full = all(value.picked or name_tier(line, value, "account") is Tier.EXACT for value in line.peek("account"))
     if party and party.entity == "Customer":
@@ -175,6 +195,9 @@ def _other_line(line: Form, party: Named | None) -> Record:
     elif is_sales and not is_in_full:
         question = f"Book {line.spell(amount)} straight to {source.name}? If it pays an invoice, it would count twice."
         line.agree(question, "Yes, it wasn't invoiced")
+    if is_sales and system_of(line.books) is System.CODES and "interest" not in words_of(source.name):
+        question = f"A deposit has no tax code, so {line.spell(amount)} of {source.name} would miss the tax return."
+        line.agree(f"{question} Is it outside tax?", "Yes, deposit it", otherwise="No, I'll type it as a sales receipt")
     detail = {"AccountRef": source.ref} | fields.class_of(line) | ({"Entity": party.ref} if party else {})
     return {"Amount": amount, "DetailType": "DepositLineDetail", "DepositLineDetail": detail} | description(line)
 

@@ -66,7 +66,9 @@ def expense(form: Form) -> Plan:
     day, how, number = cost_date(form, money_moved=True), how_paid(form), reference(form, after=_BEFORE_NUMBERS)
     account = paying_account(form, vendor, how)
     payload = purchase_header(account, vendor, is_check=how == "check") | {"TxnDate": day.isoformat()} | currency
-    payload |= ({"DocNumber": number} if number else {}) | (payment_method(form, how) if how != "check" else {})
+    payload |= ({"DocNumber": number} if number else {}) | (
+        payment_method(form, how or form.text("how")) if how != "check" else {}
+    )
     form.add(Write("Purchase", "create", payload | lines | fields.location(form) | fields.private_note(form)))
     to = f" to {vendor.name}" if vendor else ""
     return form.plan(f"{'Check' if how == 'check' else 'Expense paid'}{to}, {form.spell(total)}")

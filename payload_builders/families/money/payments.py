@@ -8,6 +8,7 @@ from intents.menu import LEXICON
 from intents.menu.expenses import OLDEST_FIRST
 from intents.menu.payments import DEPOSITING, EITHER_WAY, THEY_PAID, UNAPPLIED
 from intents.request import Value
+from intents.tokens import is_burmese
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families.money import allocation
@@ -93,7 +94,9 @@ def _check_they_paid(form: Form) -> None:
             raise Misread(WHO_PAID)
     elif payer.quote.casefold() == "mark" and any(adjoins(form, payer, one) for one in form.peek("amount")):
         raise Misread("No open invoice has that number. Check it.")
-    elif _was_paid(form, payer):
+    elif _was_paid(form, payer) or (
+        payer.cue == "for" and any(is_burmese(verb.quote) and verb.cue == "paid" for verb in form.verbs)
+    ):
         raise Misread(WHO_PAID)
     elif not is_from(form, payer) and payer.cue != "by" and (is_ours or _is_payee(form, payer)):
         raise Misread(

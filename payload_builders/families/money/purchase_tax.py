@@ -10,8 +10,8 @@ from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Refuse
 from payload_builders.plan import Record
-from payload_builders.records import dig, name_of
-from payload_builders.tax import LineTax, System, rates_of, system_of
+from payload_builders.records import dig, money, name_of
+from payload_builders.tax import LineTax, System, net_of, rates_of, says_how_priced, system_of, tax_on, untaxed_as_usual
 
 
 def purchase_tax(line: Form, bought: Named, amount: Decimal, *, is_paid: bool) -> LineTax | None:
@@ -45,11 +45,17 @@ def _said_of_percent(line: Form) -> str | None:
 
 
 def purchase_code(line: Form, bought: Named, said: str | None) -> Record:
-    codes = [code for code in line.books.active("TaxCode") if dig(code, "PurchaseTaxRateList", "TaxRateDetail")]
+    codes = _purchase_codes(line)
     if typed := find(line, "tax_code"):
         if typed.record not in codes:
             raise Refuse(f"{typed.name} is a tax code for sales only. Name one for purchases.")
         return typed.record
+    usual = _usual_code(line, bought)
+    is_usually_free = usual in codes and not any(rates_of(line.books, usual or {}, "Purchase"))
+    if usual and is_usually_free and says_how_priced(line):
+        return untaxed_as_usual(
+            line, bought, usual, [one for one in codes if any(rates_of(line.books, one, "Purchase"))]
+        )
     if (percent := line.number("tax_percent")) is not None:
         codes = [code for code in codes if sum(rates_of(line.books, code, "Purchase")) == percent]
     elif said:
@@ -58,8 +64,40 @@ def purchase_code(line: Form, bought: Named, said: str | None) -> Record:
         codes = [code for code in codes if said in " ".join(words_of(name_of(code)))] or codes
     if not codes:
         raise Refuse("This company has no tax code for purchases that fits. Add one in QuickBooks first.")
-    usual = dig(bought.record, "PurchaseTaxCodeRef" if bought.entity == "Item" else "TaxCodeRef", "value")
-    codes = [code for code in codes if code["Id"] == usual] or codes
+    # A supplier who bills in another currency seldom charges the local tax, whatever the account usually takes.
+    is_foreign = line.work.currency != line.books.home_currency
+    if usual and usual in codes and (said or line.peek("tax_percent") or is_usually_free or not is_foreign):
+        return usual
     if len(codes) == 1:
         return codes[0]
     return line.choose(f"Which tax code applies to {bought.name}?", {name_of(code): code for code in codes})
+
+
+def recode_tax(form: Form, line: Record, account: Named) -> None:
+    """Asks whether a posted cost that moves to an account with other tax takes that tax. Its total stays."""
+    detail = line.get("AccountBasedExpenseLineDetail") or {}
+    old = form.books.get("TaxCode", dig(detail, "TaxCodeRef", "value"))
+    if old is None or system_of(form.books) is not System.CODES:
+        return
+    usual, rates = _usual_code(form, account), rates_of(form.books, old, "Purchase")
+    codes = [usual] if usual else []
+    if not usual and not account.traits.isdisjoint(("liability", "equity")):
+        codes = [code for code in _purchase_codes(form) if not any(rates_of(form.books, code, "Purchase"))]
+    others = {name_of(code): code for code in codes if sum(rates_of(form.books, code, "Purchase")) != sum(rates)}
+    if not others:
+        return
+    question = f"The line has {name_of(old)}, which {account.name} doesn't usually take. Which tax code applies?"
+    code = form.choose(question, others | {f"Keep {name_of(old)}": old}, 0)
+    if code is not old:
+        gross = money(detail.get("TaxInclusiveAmt")) or money(line["Amount"]) + tax_on(money(line["Amount"]), rates)
+        line["Amount"] = net_of(gross, rates_of(form.books, code, "Purchase"))
+        detail["TaxCodeRef"] = {"value": code["Id"]}
+
+
+def _purchase_codes(form: Form) -> list[Record]:
+    return [code for code in form.books.active("TaxCode") if dig(code, "PurchaseTaxRateList", "TaxRateDetail")]
+
+
+def _usual_code(form: Form, bought: Named) -> Record | None:
+    field = "PurchaseTaxCodeRef" if bought.entity == "Item" else "TaxCodeRef"
+    return form.books.get("TaxCode", dig(bought.record, field, "value"))

@@ -6,10 +6,10 @@ from typing import NoReturn
 
 from intents.menu.costs import BY_BANK
 from intents.names import Entry
-from intents.tokens import words_of
+from intents.tokens import is_burmese, words_of
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, candidates, find
-from payload_builders.outcomes import Refuse
+from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record, Rule
 from payload_builders.records import Transaction, dig
 
@@ -56,6 +56,9 @@ def paying_account(
     form: Form, vendor: Named | None, how: str | None = None, question: str = "", *, by_rule: bool = True
 ) -> Named:
     """`how` is "check", "cash" or a way of paying by bank, and narrows the accounts that could have paid."""
+    for said in form.peek("how") if how == "cash" and not form.peek("paid_from") else ():
+        if is_burmese(said.quote) and form.books.catalog.indexes["account"].is_exact(words_of(said.quote)):
+            raise Misread(f"“{said.quote}” is an account's name. Type `from` before it.")
     currencies = (form.books.home_currency, form.work.currency)
     entries = [
         entry
@@ -118,7 +121,22 @@ def in_currency(form: Form, account: Named) -> Named:
     kept_in = currency_of(form, account.record)
     if kept_in not in (form.books.home_currency, form.work.currency):
         raise Refuse(f"{account.name} is kept in {kept_in}, and this is in {form.work.currency}. Name another account.")
+    if kept_in != form.work.currency and not form.peek("exchange_rate"):
+        _check_figures_are_foreign(form, account)
     return account
+
+
+def _check_figures_are_foreign(form: Form, account: Named) -> None:
+    """Beside an account in the home currency, a bare figure may be what the bank moved, unless it is what is owed."""
+    foreign, home = form.work.currency, form.books.home_currency
+    unpaid = (one for entity in ("Invoice", "Bill") for one in form.books.unpaid(entity))
+    owed = {one.balance for one in unpaid if currency_of(form, one.record) == foreign}
+    for value in form.request.of("amount")[:1]:
+        is_bare = value.currency is None or (value.currency == "$" and home.endswith("D"))
+        if value.number and is_bare and value.number not in owed:
+            question = f"{account.name} is kept in {home}, and this is in {foreign}. Is “{value.quote}” in {foreign}?"
+            otherwise = f"No, I'll type the amount in {foreign}"
+            form.agree(question, f"Yes, {form.spell(value.number)}", otherwise=otherwise, about=value)
 
 
 def _can_pay(traits: frozenset[str], how: str | None) -> bool:

@@ -125,7 +125,7 @@ def ending(form: Form, cadence: Cadence, start: date) -> Record:
     times, end = typed_count(form, cadence), typed_end(form, start)
     period = next(iter(form.peek("period")), None)
     if period and names_an_end(period):
-        end = end or period.last
+        end = end or named_period(form, period)[1]
     if times and end:
         raise Refuse("A template ends on a date or after a number of runs. Give one of the two.")
     return {"MaxOccurrences": times} if times else {"EndDate": end.isoformat()} if end else {}

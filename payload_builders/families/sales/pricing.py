@@ -10,6 +10,7 @@ from intents.request import Value
 from intents.tokens import words_of
 from intents.values.amounts import round_money
 from intents.vocabulary import calendar
+from payload_builders.families.sales.stray_figures import may_count_heads, question_stray_figures
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.naming import words_between
@@ -19,6 +20,9 @@ from payload_builders.wording import spell_number
 
 _SURE_COUNT = 20
 _LIKELY_COUNT = 100
+_FAR_BELOW_LIST = 20
+# A few thousand of these is small change.
+_SMALL_UNITS = ("MMK", "IDR", "VND", "KRW", "LAK", "KHR", "JPY")
 _PRICE_PLACES = Decimal("0.00001")
 _ONE = Decimal(1)
 _ARTICLE = re.compile(r"\ban?\s+$", re.IGNORECASE)
@@ -48,6 +52,7 @@ class Priced:
 
 def price_line(line: Form, item: Named, listed: Decimal, total: Decimal | None = None) -> Priced:
     """`listed` is the list price, or zero. `total` is a stated total that this line alone must make up."""
+    question_stray_figures(line, item, listed)
     amounts = line.values("amount")
     count, rate = line.value("quantity") or line.value("count"), line.value("rate") or line.value("price")
     if (
@@ -202,9 +207,12 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
         return _counted(line, item, listed, quantity, [], None)
     if amount == listed and not value.leads:
         return Priced.in_all(_ONE, amount)
-    could_be_count = amount <= _SURE_COUNT or (amount <= _LIKELY_COUNT and amount < listed and not line.work.gives_back)
+    likely = _LIKELY_COUNT * (100 if line.work.currency in _SMALL_UNITS else 1)
+    could_be_count = amount <= _SURE_COUNT or (amount <= likely and amount < listed and not line.work.gives_back)
+    could_be_count |= not line.work.gives_back and may_count_heads(line, item, listed, value)
     if is_stocked:
         could_be_count |= (is_plural and value.leads) or (amount <= _LIKELY_COUNT and amount != listed)
+        could_be_count |= amount * _FAR_BELOW_LIST <= listed and not line.work.gives_back
     if not could_be_count:
         return Priced.in_all(_ONE, amount)
     count = f"A quantity of {spell_number(quantity)}" + (

@@ -51,6 +51,7 @@ def sale_lines(form: Form, customer: Named | None) -> Sale:
     stated = form.money("total")
     own_total = stated if len(forms) == 1 and not form.peek("discount") else None
     typed = [part for line in forms for part in _read_line(line, customer, own_total)]
+    typed = _with_list_prices_net(form, typed)
     is_gross = all(line.tax.is_included for line in typed)
     # Outside the US an inclusive form keeps each typed figure, and its tax is whatever is left above the net.
     keeps_gross = is_gross and system_of(form.books) is System.CODES
@@ -70,6 +71,25 @@ def sale_lines(form: Form, customer: Named | None) -> Sale:
     sale = Sale({"Line": payloads + discount.lines(form)} | fields, subtotal - discount.amount, tax)
     _check_total(form, sale, stated, as_typed - typed_discount.amount, is_gross=is_gross)
     return sale
+
+
+def _with_list_prices_net(form: Form, lines: list[SaleLine]) -> list[SaleLine]:
+    """ "Including tax" is said of typed prices. A list price is before tax, unless its item says otherwise."""
+
+    def is_net(line: SaleLine) -> bool:
+        is_listed = line.priced.is_list_price or line.bundle is not None
+        is_backed_out = line.tax.is_included and any(line.tax.rates or ())
+        return is_listed and is_backed_out and not line.item.record.get("SalesTaxIncluded")
+
+    if not any(map(is_net, lines)):
+        return lines
+    if all(line.priced.is_list_price or line.bundle for line in lines):
+        question = (
+            f"At list prices that is {form.spell(_sum(lines))} before tax. Is the tax added to it, or part of it?"
+        )
+        if not form.choose(question, {"Add the tax": True, "Part of it": False}, 0):
+            return lines
+    return [replace(line, tax=replace(line.tax, is_included=False)) if is_net(line) else line for line in lines]
 
 
 def _sum(lines: Iterable[SaleLine]) -> Decimal:
@@ -100,7 +120,6 @@ def _read_line(line: Form, customer: Named | None, total: Decimal | None) -> lis
     if "inventory" in item.traits and priced.quantity == 1 and listed and priced.amount >= 2 * listed:
         line.warn(f"This counts as one {item.name} in stock, and one lists at {line.spell(listed)}.")
     if listed and priced.price and priced.price >= _FAR_ABOVE_LIST * listed:
-        # "30m" may have meant minutes.
         line.warn(f"One {item.name} lists at {line.spell(listed)}, and this charges {line.spell(priced.price)}.")
     return [SaleLine(line, item, priced, line_tax(line, item, customer))]
 
