@@ -48,4 +48,4 @@ def _year_used(value: Value) -> str:
     if value.kind is not Kind.PERIOD or not value.options:
         return ""
     used, other = ("fiscal", "calendar") if len(value.options) == 2 else ("calendar", "fiscal")
-    return f" “{value.quote}” is by the {used} year; say `{other}` for the other."
+    return f" “{value.quote}” is by the {used} year, not the {other} one."

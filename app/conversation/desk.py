@@ -1,6 +1,6 @@
 """What one turn works with, and the replies that it gathers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -31,6 +31,7 @@ def company_of(context: Context) -> Company:
         lambda number: bool(books.numbered(number)),
         aliases,
         context.most_effort,
+        books.first_month,
     )
 
 
@@ -71,6 +72,13 @@ class Desk:
         if message not in self._scans:
             self._scans[message] = scan_message(self.text, self.company, LEXICON, message)
         return self._scans[message]
+
+    def scan_of(self, text: str) -> Scan:
+        return scan_message(text, self.company, LEXICON)
+
+    def reworded(self, text: str) -> "Desk":
+        """The same turn, gathering into the same replies, as if this had been typed."""
+        return replace(self, text=text, _scans={})
 
     def finish(self) -> Turn:
         """Questions are put one at a time, newest request first."""

@@ -72,7 +72,8 @@ def _respell_documents(scan: Scan, lexicon: Lexicon) -> None:
         elif word == "tax" and scan.word(at + 1) in ("invoice", "invoices"):
             ends_phrase = any(one.first < at < one.stop for one in lexicon.find(scan.words[: at + 1]))
             if not ends_phrase and scan.word(at - 1) != "%" and not scan.company.catalog.indexes["item"].knows(word):
-                scan.words[at] = "the" if scan.word(at - 1) in english.DETERMINERS else "a"
+                exists = scan.word(at - 1) in english.DETERMINERS or scan.company.has_document(scan.word(at + 2))
+                scan.words[at] = "the" if exists else "a"
 
 
 def _mark_own_methods(scan: Scan) -> None:

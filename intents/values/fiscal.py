@@ -48,6 +48,9 @@ def company_dates(text: str, today: date, day_first: bool, first_month: int) -> 
             continue
         days = [_forward(one, step) for one in _days(moved) for step in _steps(quote, first_month)]
         days = sorted({*days, *(() if is_said_to_be_fiscal(quote) else _days(day))})
+        if days == sorted(_days(day)) and bool(day.doubt) == bool(moved.doubt):
+            found.append(day)
+            continue
         is_sure = len(days) == 1 and not moved.doubt
         doubt = None if is_sure else _WHICH_YEAR.format(quote)
         found.append(Day(day.start, day.end, days[0] if is_sure else None, doubt, () if is_sure else tuple(days)))
@@ -84,6 +87,10 @@ def _readings(
     plain, places = _without_kind_of_year(text)
     for one in find(plain, today):
         placed = replace(one, start=places[one.start], end=places[one.end]) if places else one
+        if places and one.doubt:
+            placed = replace(
+                placed, doubt=one.doubt.replace(plain[one.start : one.end], text[placed.start : placed.end])
+            )
         quote = fold(text[placed.start : placed.end])
         is_affected = first_month != 1 and bool(_OF_A_YEAR.search(quote) or _FISCAL.search(quote))
         if not is_affected or _BY_THE_CALENDAR.search(quote):

@@ -16,7 +16,7 @@ HOW = "Say which record and what it should be, as in `change 1031 due date to 7/
 
 _NOT_NEW = (*POINTING, VERB, "field", "was", "item", "position")
 _BEFORE_A_RECORD = re.compile(r"\b(on|of|for|from|in)\s+(the\s+)?#?$", re.IGNORECASE)
-_ONTO = re.compile(r"\b(to|on|onto|in|into)\s+(the\s+|their\s+)?#?$", re.IGNORECASE)
+_ONTO = re.compile(r"\b(to|on|onto|in|into)\s+(the\s+|their\s+)?(tax\s+)?#?$", re.IGNORECASE)
 _ENDING = re.compile(r"\b(?:to|on)\s+(?:\w+\s+){0,2}#?(\S+)$", re.IGNORECASE)
 _BREAK = re.compile(r"[,;+\n]|\b(and|also|then)\b", re.IGNORECASE)
 _LOOSE_CUES = ("", "to", "for", "with", "as")

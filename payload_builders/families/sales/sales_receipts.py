@@ -1,6 +1,7 @@
 """The sales receipt: a sale that was paid for at once."""
 
 from intents.menu.invoices import UNSENT
+from payload_builders.families.money.word_order import is_marked_to
 from payload_builders.families.sales.invoices import create_and_send
 from payload_builders.families.sales.receivables import still_open
 from payload_builders.families.sales.sale_customer import customer_of, need_customer
@@ -14,6 +15,8 @@ from payload_builders.plan import Plan, Record, Write
 
 
 def sales_receipt(form: Form) -> Plan:
+    if not form.verbs and not form.peek("item") and any(is_marked_to(form, name) for name in form.peek("customer")):
+        raise Misread("That reads as money paid to a customer. To give them money back, type `refund`.")
     check_bare_account(form)
     unknown = [one for one in form.peek("account") if not one.unit and not fits(form, one, ("account",))]
     if unknown and unknown[0].cue == "to" and not form.peek("customer"):

@@ -72,7 +72,8 @@ def _resembles(value: Value, own: int) -> bool:
 def _question_suffix(line: Form, item: Named, listed: Decimal, value: Value) -> None:
     """ "30m" may be minutes, and the "4k" of "2x 4k monitor" a kind of monitor."""
     *_, figure, suffix = ("", "", *words_of(value.quote))
-    most = listed * (_FAR_ABOVE_ONE if value.cue == "x" else _FAR_ABOVE_ANY)
+    is_each_piece = value.cue == "x" and "stocked" in item.traits
+    most = listed * (_FAR_ABOVE_ONE if is_each_piece else _FAR_ABOVE_ANY)
     if not listed or suffix not in ("k", "m") or not figure.isdecimal() or (value.number or 0) < most:
         return
     price = value.number or Decimal(0)

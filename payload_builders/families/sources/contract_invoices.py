@@ -53,7 +53,11 @@ def bill_contracts(form: Form) -> Plan | Answer:
         return answer
     if chosen.unreadable:
         form.warn(f"{counted(len(chosen.unreadable), 'row').capitalize()} of the contracts had to be left out.")
-    title = entries[0].plan.title if len(entries) == 1 else f"{len(entries):,} invoices, {spell_totals(entries)}"
+    title = (
+        entries[0].plan.title
+        if len(entries) == 1
+        else f"{len(entries):,} invoices, {spell_totals(entries, form.books.home_currency)}"
+    )
     plan = batch.plan(f"{title}, per contract", entries, MARK)
     return replace(
         plan, preface=answer if answer.tables else None, rules=rules_to_save(chosen.names), links=chosen.links
@@ -64,7 +68,10 @@ def amount_for(form: Form, contract: Contract, period: Period) -> Decimal:
     """A partial period is asked about. Zero leaves it out."""
     if period.days == period.whole_days:
         return contract.amount
-    part, whole = (spell_money(one, _currency(form, contract)) for one in (contract.prorated(period), contract.amount))
+    part, whole = (
+        spell_money(one, _currency(form, contract), form.books.home_currency)
+        for one in (contract.prorated(period), contract.amount)
+    )
     question = (
         f"The contract with {quoted(contract.customer)} for {quoted(contract.item)} covers only {period}, "
         f"{period.days} of the period's {period.whole_days} days. How much is that?"
@@ -95,7 +102,7 @@ def _entry(form: Form, batch: Batch, due: Due, day: date | None, notes: list[tup
     for sale, billed in due.maybe:
         question = (
             f"{sale.label.capitalize()} of {spell_day(sale.day)} already has "
-            f"{spell_money(billed, _currency(form, contract))} "
+            f"{spell_money(billed, _currency(form, contract), form.books.home_currency)} "
             f"of {quoted(contract.item)} for {quoted(contract.customer)}. Is that the contract's bill for {due.period}?"
         )
         if form.choose(question, {"Yes, it is billed": True, "No, bill the contract too": False}, 0):

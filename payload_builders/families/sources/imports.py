@@ -51,14 +51,18 @@ def import_rows(form: Form) -> Plan | Answer:
         return answer
     _remark(form, reading)
     entries = [entry for _, entry in built]
-    plan = batch.plan(f"{counted(len(entries), layout.noun)} from {grid.name}, {spell_totals(entries)}", entries, MARK)
+    plan = batch.plan(
+        f"{counted(len(entries), layout.noun)} from {grid.name}, {spell_totals(entries, form.books.home_currency)}",
+        entries,
+        MARK,
+    )
     settled = {"point": reading.notation.point, "order": reading.notation.order, "names": names.saved}
     rule = mapping.rule_for(grid, layout, columns, settled)
     is_new = rule.value != saved
     return replace(plan, preface=answer, rules=(rule,) if is_new else (), links=(Link(grid.name, grid.link),))
 
 
-def spell_totals(entries: Sequence[Entry]) -> str:
+def spell_totals(entries: Sequence[Entry], home: str) -> str:
     sums: dict[str, Decimal] = {}
     payloads = [(entry.currency, write.payload) for entry in entries for write in entry.plan.writes]
     for currency, payload in payloads:
@@ -66,7 +70,7 @@ def spell_totals(entries: Sequence[Entry]) -> str:
     codes = {
         dig(line, line["DetailType"], "TaxCodeRef", "value") for _, one in payloads for line in one.get("Line") or ()
     }
-    return listed([spell_money(total, code) for code, total in sums.items()]) + (
+    return listed([spell_money(total, code, home) for code, total in sums.items()]) + (
         " before tax" if codes - {None, "NON"} else ""
     )
 

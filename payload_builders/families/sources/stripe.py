@@ -149,7 +149,11 @@ def _chosen(form: Form, days: Days, ids: list[str], is_all: bool) -> list[Payout
     if is_all or len(waiting) == 1 or form.peek("kind") or form.cue("action") == "reverse":
         return waiting
     choices = [
-        form.adding(f"{spell_day(one.arrival)}, {spell_money(one.amount, one.currency)}", "number", quote=one.id)
+        form.adding(
+            f"{spell_day(one.arrival)}, {spell_money(one.amount, one.currency, form.books.home_currency)}",
+            "number",
+            quote=one.id,
+        )
         for one in reversed(waiting[1 - MOST_CHOICES :])
     ]
     everything = form.adding(f"All {len(waiting)} that aren't booked", "every")
@@ -176,7 +180,10 @@ def _from_export(form: Form, days: Days, ids: list[str]) -> tuple[list[Payout], 
     if _is_connected(form):
         found = [_as_in_stripe(form, file.name, one) for one in found]
     elif unstated := [one for one in found if one.id in export.unstated]:
-        sums = "; ".join(f"{spell_day(one.arrival)}, {spell_money(one.amount, one.currency)}" for one in unstated)
+        sums = "; ".join(
+            f"{spell_day(one.arrival)}, {spell_money(one.amount, one.currency, form.books.home_currency)}"
+            for one in unstated
+        )
         question = f"{file.name} has rows but no payout amounts. The rows come to: {sums}. Is that what the bank got?"
         form.agree(question, "Yes", otherwise="No, I'll download the whole report")
     form.warn("An export doesn't show sales tax, so any tax in these charges is booked as sales.")
