@@ -60,7 +60,11 @@ def duplicate_warnings(plan: Plan, books: Books, waiting_for: Callable[[str], It
         stored += books.numbered(new.number) if new.number else ()
         if new.party and isinstance(new.party[1], str) and _is_taxed(new):
             stored += by_total(new.party).get(total, ())
-        known = [(f"{old.label} of {spell_day(old.day)}", old) for old in stored if old.id not in meant]
+        known = [
+            (f"{old.label} of {spell_day(old.day)}", old)
+            for old in stored
+            if old.id not in meant and not _reverses(new, old)
+        ]
         known += [
             (f"{with_article(TRANSACTIONS[one.entity])} waiting to be confirmed", Transaction(one.entity, one.payload))
             for one in (waiting[_key(total)] if at < len(sampled) else ())
@@ -102,6 +106,15 @@ def _before_tax(record: Record) -> Decimal:
     return (
         summed or total_of(record) or sum((money(line.get("Amount")) for line in record.get("Line") or ()), Decimal(0))
     )
+
+
+def _reverses(new: Transaction, old: Transaction) -> bool:
+    def sides(entry: Transaction, side: str) -> list[str]:
+        details = (line.get("JournalEntryLineDetail") or {} for line in entry.record.get("Line") or ())
+        return sorted(str(dig(one, "AccountRef", "value")) for one in details if one.get("PostingType") == side)
+
+    are_entries = new.entity == old.entity == "JournalEntry"
+    return are_entries and sides(new, "Debit") == sides(old, "Credit") and sides(new, "Credit") == sides(old, "Debit")
 
 
 def _is_taxed(new: Transaction) -> bool:

@@ -134,7 +134,10 @@ def _match(form: Form, slot: Slot, value: Value) -> Entry:
     if len(entries) > 1:
         more = f" {len(entries)} fit, so type more of the name." if len(entries) > MOST_CHOICES else ""
         form.ask_about(
-            value, f"Which {slot.label} is “{value.quote}”?{more}", _choices(form, value, entries), phrase=value.quote
+            value,
+            f"Which {slot.label.partition(' it ')[0]} is “{value.quote}”?{more}",
+            _choices(form, value, entries),
+            phrase=value.quote,
         )
     is_typo = match.tier is Tier.TYPO and entries[0].kind in PARTIES and not form.intent.reads
     # "catering" on a cost is no short form of Deferred Catering Revenue.

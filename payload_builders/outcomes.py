@@ -54,3 +54,11 @@ class Refuse(Exception):
 
 class Misread(Refuse):
     """The words can't mean this on these books, so another reading of them should be tried."""
+
+
+class TwoWays(Misread):
+    """If no other reading can stand, the text is put as a question with these choices."""
+
+    def __init__(self, question: str, *choices: Choice) -> None:
+        super().__init__(question)
+        self.choices = choices

@@ -18,7 +18,7 @@ def obey(desk: Desk) -> bool:
     elif desk.memory.was_refused and said in english.CANCEL:
         desk.memory.was_refused = False
         desk.replies.append(Answer("Dropped. Nothing was staged for it."))
-    elif drafts and (said in english.UNDO | english.DISCARD or _retracts(said)):
+    elif drafts and (said in english.UNDO | english.DISCARD or _retracts(said) or _holds_off(desk.text)):
         desk.replies.append(Discarded("Discarded. Nothing was posted.", drafts))
     elif said in english.UNDO:
         desk.replies.append(UndoWanted())
@@ -38,6 +38,12 @@ def _is_approval(text: str) -> bool:
     known = {word for phrase in english.APPROVALS for word in phrase.split()}
     words = plain_words(text).split()
     return bool(known.intersection(words) - english.FILLER or words == ["ok"]) and set(words) <= known | english.FILLER
+
+
+def _holds_off(text: str) -> bool:
+    """Whether it is "hold off" and then a reason with no figure in it."""
+    opening, _, reason = text.partition(",")
+    return plain_words(opening) in revising.HOLDING and not any(map(str.isdigit, reason))
 
 
 def _retracts(said: str) -> bool:

@@ -24,6 +24,12 @@ def about_unread(job: Job, held: Sequence[Job] = ()) -> Pending:
     def option(label: str, slot: str | None) -> Option:
         return Option(label, (replace(job, rounds=(tuple(_placing_unread(one, slot) for one in same),)),))
 
+    if MENU[request.intent].reads and not english.SUPPOSITIONS.isdisjoint(words_of(quotes[0])[:1]):
+        return Pending(
+            "I answer about the books as they are, and can't suppose. Ask or type it without that.",
+            (CANCEL,),
+            held=tuple(held),
+        )
     if MENU[request.intent].reads:
         question = f"I can't tell what {said} asks for. Ask it another way, or shall I answer without that?"
         return Pending(question, (option("Answer without it", None), CANCEL), held=tuple(held))

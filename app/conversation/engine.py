@@ -6,11 +6,18 @@ from app.conversation import requests
 from app.conversation.answering import answer_by_choice, answer_by_typing
 from app.conversation.commands import obey
 from app.conversation.desk import Desk
-from app.conversation.guessing import guess
+from app.conversation.following import ask_again
+from app.conversation.guessing import guess, guess_loosely
 from app.conversation.interpreting import interpret
 from app.conversation.memory import MEMORY
 from app.conversation.referring import with_references
-from app.conversation.revising import follow_up, names_an_open_line, revise_amid_talk, revise_in_passing
+from app.conversation.revising import (
+    follow_up,
+    names_an_open_line,
+    revise_amid_talk,
+    revise_in_passing,
+    revise_with_a_reason,
+)
 from app.conversation.settling import can_go_on, is_misread, possible_readings
 from app.conversation.subjects import parties_in
 from app.conversation.turn import Context, Refusal, Turn
@@ -44,6 +51,8 @@ def respond(text: str, memory: Record, context: Context) -> Turn:
 
 
 def _read(desk: Desk) -> None:
+    if ask_again(desk):
+        return
     try:
         parts = requests.shorthand(requests.whole_of(desk.scan()))
     except TooInvolvedError:
@@ -74,7 +83,7 @@ def _read(desk: Desk) -> None:
     elif parts:
         _turn_away_from_drafts(desk, parts)
         requests.take_up(desk, parts)
-    elif not desk.memory.pending:
+    elif not (desk.memory.pending or guess_loosely(desk)):
         requests.ask_to_retype(desk, "What would you like done? Could you say what it is")
 
 
@@ -93,7 +102,9 @@ def _is_far_fetched(desk: Desk, parts: Sequence[Part]) -> bool:
 
 def _read_loosely(desk: Desk) -> bool:
     opens_with_verb = any(one.first == 0 and one.text in LEXICON.by_verb for one in desk.scan().phrases)
-    return guess(desk) or revise_in_passing(desk) or (not opens_with_verb and revise_amid_talk(desk))
+    if guess(desk) or revise_in_passing(desk):
+        return True
+    return not opens_with_verb and (revise_with_a_reason(desk) or revise_amid_talk(desk))
 
 
 def _turn_away_from_drafts(desk: Desk, parts: Sequence[Part]) -> None:
@@ -116,6 +127,13 @@ def _stands_alone(desk: Desk, parts: Sequence[Part]) -> bool:
     intent = MENU[request.intent]
     if not (desk.memory.pending or desk.context.drafts or desk.memory.last):
         return True
+    # "1042, it came in on 6/3" opens with the answer to what was asked.
+    if (
+        desk.memory.pending
+        and desk.scan().word(1) == ","
+        and any(one.stop == 1 for one in desk.scan().of_kind(Kind.NUMBER))
+    ):
+        return False
     is_joined = desk.scan().word(0) in english.ADDITIONS and not _has_own_subject(desk, parts)
     if is_joined or max(part.fault for part in parts) >= costs.CLEAN:
         return False

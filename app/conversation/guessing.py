@@ -5,17 +5,19 @@ from dataclasses import replace
 
 from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
+from app.conversation.following import ask
 from app.conversation.memory import Job, Option, Pending
 from app.conversation.requests import job_of, take_up, whole_of
-from app.conversation.settling import can_go_on, possible_readings, settle
+from app.conversation.settling import can_go_on, is_misread, possible_readings, settle
 from app.conversation.subjects import parties_in, parties_named
 from intents.menu import LEXICON, MENU
-from intents.request import Value
+from intents.request import FIGURES, Value
 from intents.shorthand import costs
-from intents.shorthand.clauses import read_rows
+from intents.shorthand.clauses import is_party, read_rows
 from intents.shorthand.reader import read
 from intents.stance import ends_in_question_mark
 from intents.tokens import words_of
+from intents.vocabulary import questions
 from payload_builders.wording import capitalized
 
 _EVERYDAY = ("invoice", "expense", "payment", "bill", "sales_receipt", "transfer")
@@ -23,6 +25,8 @@ _EVERYDAY = ("invoice", "expense", "payment", "bill", "sales_receipt", "transfer
 
 def guess(desk: Desk) -> bool:
     """Offers the everyday intents that could use every word, if there are any."""
+    if _names_a_balance(desk) and ask(desk, f"{desk.text.rstrip('?. ')} balance"):
+        return True
     stretch = replace(whole_of(desk.scan()), needs_verb=False)
     readings = [read(stretch, [MENU[name]], is_strict=True) for name in _EVERYDAY]
     jobs = [
@@ -36,9 +40,41 @@ def guess(desk: Desk) -> bool:
     if len(jobs) == 1 and _is_plainly_a_cost(desk, jobs[0]) and not ends_in_question_mark(desk.scan()):
         settle(desk, jobs)
     else:
-        options = [Option(capitalized(MENU[job.rounds[0][0].intent].label), (job,)) for job in jobs]
-        desk.asked.append(Pending("What is it?", (*options, CANCEL), preselected=0))
+        _ask_what_it_is(desk, jobs)
     return True
+
+
+def guess_loosely(desk: Desk) -> bool:
+    """Offers the everyday intents that leave least unexplained, for a figure beside a name that the books know."""
+    scan = desk.scan()
+    if not any(scan.of_kind(*FIGURES)) or all(one.is_weak or not one.tiers for one in scan.marks):
+        return False
+    stretch = replace(whole_of(scan), needs_verb=False)
+    readings = [found for name in _EVERYDAY if (found := read(stretch, [MENU[name]]))]
+    least = min((found[0].fault for found in readings), default=0)
+    jobs = [
+        job
+        for found in readings
+        if found[0].fault <= min(least + costs.MISSING, 2 * costs.UNREAD)
+        if not is_misread(desk, job := job_of(desk, found))
+    ]
+    if jobs:
+        _ask_what_it_is(desk, jobs)
+    return bool(jobs)
+
+
+def _ask_what_it_is(desk: Desk, jobs: Sequence[Job]) -> None:
+    options = [Option(capitalized(MENU[job.rounds[0][0].intent].label), (job,)) for job in jobs]
+    desk.asked.append(Pending("What is it?", (*options, CANCEL), preselected=0))
+
+
+def _names_a_balance(desk: Desk) -> bool:
+    """Whether the message is only `ar`, `cash`, or an account's or a party's name."""
+    scan = desk.scan()
+    stop = len(scan.tokens) - (scan.word(len(scan.tokens) - 1) in ("?", "."))
+    names = [one for one in scan.marks if (one.first, one.stop) == (0, stop) and not one.is_weak]
+    is_name = not desk.open_cards() and any(is_party(one) or "account" in one.whole_in for one in names)
+    return is_name or "".join(scan.words[:stop]) in (*questions.AGING_SIDES.keys() - {"customer", "vendor"}, "cash")
 
 
 def _take_as_costs(desk: Desk) -> bool:

@@ -54,7 +54,8 @@ class Memory:
     """`open` holds the keys of the cards that the latest request staged. `shown` are the rows last displayed.
 
     `last` is the latest request to write, which "same for acme" repeats. If it `was_refused`, it may be put right.
-    `subject` is the (entity, ID) of the customer or vendor that "they" would be.
+    `subject` is the (entity, ID) of the customer or vendor that "they" would be. `question` is the one just answered,
+    which "and october?" asks again.
     """
 
     pending: list[Pending] = field(default_factory=list)
@@ -64,6 +65,7 @@ class Memory:
     last: Request | None = None
     was_refused: bool = False
     subject: tuple[str, str] | None = None
+    question: Request | None = None
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from itertools import pairwise
 from app.conversation.desk import Desk
 from app.conversation.doubts import CANCEL
 from app.conversation.memory import Job, Option, Pending
-from app.conversation.settling import is_misread, settle
+from app.conversation.settling import is_misread, settle, two_ways
 from app.conversation.turn import Question, Refusal
 from intents.menu import LEXICON, MENU
 from intents.request import FIGURES, VERB, Kind, Request
 from intents.scan.marks import Scan
 from intents.shorthand import costs
 from intents.shorthand.clauses import Part, read_apart, read_message
-from intents.shorthand.reader import Reading, read, rounds
+from intents.shorthand.reader import Reading, intents_in, read, rounds
 from intents.shorthand.sharing import maybe_shared, sharing
 from intents.shorthand.steps import Stretch
 from intents.stance import Hesitation, Stance, ends_in_question_mark, hesitation, opens_question
@@ -57,7 +57,9 @@ def _may_be_a_question(scan: Scan, parts: Sequence[Part]) -> bool:
         return False
     # "lab fees ytd" and "spent on rent in april" have a period and no figure.
     verbs = {verb.cue for request in requests for verb in request.of(VERB)}
-    periods = [] if any(scan.of_kind(*FIGURES)) else list(scan.of_kind(Kind.PERIOD))
+    in_names = {at for one in scan.marks if one.whole_in and len(one.words) > 1 for at in range(one.first, one.stop)}
+    periods = [one for one in scan.of_kind(Kind.PERIOD) if one.first not in in_names]
+    periods = [] if any(scan.of_kind(*FIGURES)) else periods
     is_topic = bool(periods) and verbs <= {"spent"} and (bool(verbs) or any(one.whole_in for one in scan.marks))
     # So do "acme paid in may" and "invoiced acme ytd".
     is_when = any(scan.word(one.first - 1) == "in" or scan.word(one.first) in _LOOKING_BACK for one in periods)
@@ -103,6 +105,9 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
         desk.asked.append(
             Pending(f"That ends in a question mark. Shall I stage {label}?", (Option("Yes", tuple(jobs)), CANCEL))
         )
+    elif len(jobs) == 1 and (unclear := two_ways(desk, jobs[0])):
+        options = tuple(Option(one.label, (Job.of(one.request),)) for one in unclear.choices if one.request)
+        desk.asked.append(Pending(str(unclear), (*options, *_as_told(desk, parts[0]), CANCEL)))
     elif shared := maybe_shared(parts, MENU):
         for_all = [
             Job(tuple(tuple(sharing(one, MENU[one.intent], shared) for one in tied) for tied in job.rounds))
@@ -113,6 +118,17 @@ def take_up(desk: Desk, parts: Sequence[Part], favourites: Sequence[Request] = (
         desk.asked.append(Pending(f"Is {said} for every request in the message?", options))
     else:
         settle(desk, jobs)
+
+
+def _as_told(desk: Desk, part: Part) -> list[Option]:
+    """What a message that was taken for a question could book instead."""
+    options = []
+    for intent in intents_in(part.stretch, LEXICON) if MENU[part.readings[0].request.intent].reads else ():
+        found = [] if intent.reads else read(part.stretch, [intent])
+        job = job_of(desk, [one for one in found if not hesitation(desk.scan(), [one.request])])
+        if job.rounds and found[0].fault < 2 * costs.UNREAD and not is_misread(desk, job):
+            options.append(Option(f"Book {intent.label}", (job,)))
+    return options
 
 
 def _could_be_several(desk: Desk, part: Part) -> bool:

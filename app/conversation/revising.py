@@ -21,6 +21,7 @@ from intents.revision.lines import pointers
 from intents.scan.marks import Scan
 from intents.shorthand import costs
 from intents.shorthand.clauses import is_party, read_message
+from intents.shorthand.steps import is_hard
 from intents.stance import ends_in_question_mark, hesitation
 from intents.vocabulary import english, revising
 
@@ -72,6 +73,20 @@ def revise_amid_talk(desk: Desk) -> bool:
     """Takes the values as a revision, and asks about the other words."""
     drafts = _drafts_meant(desk)
     return len(drafts) == 1 and _offer(desk, _meanings(desk, drafts, revision.partial_revisions))
+
+
+def revise_with_a_reason(desk: Desk) -> bool:
+    """Reads "the bill came, so use 2,087". A reason with no figure, date or name in it is shown as not used."""
+    scan, drafts = desk.scan(), _drafts_meant(desk)
+    links = spotted(scan, ("so", "because"))
+    if len(drafts) != 1 or len(links) != 1 or not links[0].first:
+        return False
+    reason = range(links[0].first) if links[0].text == "so" else range(links[0].first, len(scan.tokens))
+    firm = [one for one in scan.marks if is_hard(one) or is_party(one) or (one.whole_in and not one.is_weak)]
+    firm += [one for one in scan.of_kind(Kind.PERIOD) if scan.word(one.first) not in ("this", "last", "next")]
+    if any(one.first in reason and one.value.quote.lower() not in english.MODIFIERS for one in firm):
+        return False
+    return revise(desk, drafts, chatter=frozenset(reason))
 
 
 def revise_in_passing(desk: Desk) -> bool:

@@ -12,9 +12,10 @@ from app.conversation.opinions import checked_against_words, preselected
 from app.conversation.subjects import subject_of
 from app.conversation.turn import Question, Refusal
 from intents.menu import MENU
+from intents.menu.questions import ABOUT_THE_BOOKS
 from intents.request import NEW, VERB, Kind, Request
 from intents.shorthand.sharing import fanned_out
-from payload_builders.outcomes import Ask, Misread, Refuse
+from payload_builders.outcomes import Ask, Misread, Refuse, TwoWays
 from payload_builders.plan import Answer, Plan, Rule, RuleChange, Several
 
 
@@ -46,6 +47,12 @@ def possible_readings(desk: Desk, job: Job) -> list[Request]:
 
 def is_misread(desk: Desk, job: Job) -> bool:
     return any(isinstance(outcome, Misread) for _, outcome in _try(desk, job)[1])
+
+
+def two_ways(desk: Desk, job: Job) -> TwoWays | None:
+    """The question that is left, if the books rule out every reading and the best one has choices."""
+    outcomes = _try(desk, job)[1]
+    return outcomes[0][1] if outcomes and isinstance(outcomes[0][1], TwoWays) else None
 
 
 def _try(desk: Desk, job: Job) -> tuple[Job, list[tuple[Request, Outcome]]]:
@@ -122,6 +129,8 @@ def _remember(desk: Desk, request: Request, outcome: Outcome, replaces: str | No
     memory = desk.memory
     if isinstance(outcome, Plan | Answer):
         memory.subject = subject_of(desk.context.books, request, outcome)
+    is_answered = isinstance(outcome, Answer) and request.intent in ABOUT_THE_BOOKS
+    memory.question = request if is_answered else None
     memory.was_refused = isinstance(outcome, Refuse) and replaces is None and not MENU[request.intent].reads
     if memory.was_refused or isinstance(outcome, Plan):
         memory.last = request
@@ -140,7 +149,9 @@ def _follow(desk: Desk, several: Several) -> None:
 
 def _gist(outcome: Outcome) -> object:
     if isinstance(outcome, Ask):
-        return outcome.question, [choice.label for choice in outcome.choices]
+        # Readings that quote more or less of one name ask the same thing.
+        name = outcome.about.quote if outcome.about and outcome.about.kind is Kind.NAME and outcome.phrase else None
+        return outcome.question.replace(f"“{name}”", ""), [choice.label for choice in outcome.choices]
     return str(outcome) if isinstance(outcome, Refuse) else outcome.writes if isinstance(outcome, Plan) else outcome
 
 

@@ -1,5 +1,7 @@
 """Questions about the books. They are answered at once, and stage nothing."""
 
+from dataclasses import replace
+
 from intents.declaration import Intent, Slot, phrases
 from intents.menu.selector import NOUNS, RANKS
 from intents.request import Kind
@@ -70,7 +72,9 @@ FIND = Intent(
     ),
     words=(
         *_ASKING,
-        *phrases("how many, balance, time, lines, details, made, make, wrote, write, written, out of, into, due date"),
+        *phrases(
+            "how many, balance, time, lines, details, made, make, wrote, write, written, out of, into, due date, hit"
+        ),
     ),
     reads=True,
     examples=(
@@ -88,7 +92,7 @@ REPORT = Intent(
     verbs=tuple(words.REPORTS),
     slots=(
         Slot("option", Kind.FLAG, (*words.AGING_SIDES, *words.COLUMNS, *words.BASES, *words.COMPARING), repeats=True),
-        *(_DATES, _YEAR, _PARTY, _CLASS, _LOCATION),
+        *(_DATES, replace(_YEAR, repeats=True), _PARTY, _CLASS, _LOCATION),
         Slot("account", Kind.NAME, bare=True, catalogs=("account",)),
     ),
     words=(*_ASKING, *phrases("statement, generate, print, doing, account")),
@@ -104,6 +108,7 @@ LOOK_UP = Intent(
         *(*words.LISTS, *words.LISTING),
         *(group for group in words.ACCOUNT_GROUPS if group.endswith(("accounts", "cards"))),
         *phrases("how much, details, info, contact info, contact details, in stock, on hand"),
+        *words.CLOSING_DATE,
     ),
     slots=(
         Slot("name", Kind.NAME, bare=True, catalogs=("customer", "vendor", "item", "account")),
@@ -120,3 +125,4 @@ LOOK_UP = Intent(
 )
 
 INTENTS = (BALANCE, FIND, REPORT, LOOK_UP)
+ABOUT_THE_BOOKS = frozenset(intent.name for intent in INTENTS)

@@ -35,15 +35,14 @@ STARTS = phrases("""
 PERIODS = ("week", "month", "quarter", "year")
 SPREADING = phrases("over, across, over next, across next, spread over, spread across, split over, split across")
 
+_STOPS = phrases("stop after, stops after, end after, ends after, ending after")
+
 EVERY = Slot("every", Kind.FLAG, tuple(CADENCES), repeats=True, excludes=("every", "interval"))
 INTERVAL = Slot("interval", Kind.QUANTITY, phrases("every"), units=("day", *PERIODS), excludes=("every",))
 LENGTH = Slot(
     "length",
     Kind.QUANTITY,
-    (
-        *SPREADING,
-        *phrases("for, for next, runs, runs for, stop after, stops after, end after, ends after, ending after"),
-    ),
+    (*SPREADING, *phrases("for, for next, runs, runs for"), *_STOPS),
     phrases("total, in total"),
     bare=True,
     units=(*PERIODS, "time", ""),
@@ -52,6 +51,7 @@ LENGTH = Slot(
 ENTRIES = Slot(
     "entries",
     Kind.AMOUNT,
+    _STOPS,
     after=tuple(
         f"{equal}{cadence}{noun}"
         for noun in ("entries", "installments", "payments", "periods", "parts", "invoices", "bills")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from intents.declaration import Intent
-from intents.request import FIGURES, VERB, Kind, Request, Value
+from intents.request import VERB, Kind, Request, Value
 from intents.scan.marks import Phrase, Scan
 from intents.tokens import words_of
 from intents.vocabulary import english, revising
@@ -56,7 +56,7 @@ def spotted(scan: Scan, spellings: Iterable[str]) -> list[Phrase]:
 def adds(scan: Scan) -> bool:
     """An "and" adds only where it opens the message, and not in "and it was 600"."""
     said = said_in(scan)
-    opener = next((word for word in scan.words if word.isalpha() or word == "+"), "")
+    opener = next((word for word in scan.words if word.isalnum() or word == "+"), "")
     is_joined = opener in english.ADDITIONS | {"+"} or bool(spotted(scan, revising.ALSO))
     is_sure = not said.isdisjoint(revising.SURE_ADDITIONS)
     is_excused = is_sure or bool(spotted(scan, revising.ALSO))
@@ -85,26 +85,6 @@ def reworded(scan: Scan, parts: Sequence[Phrase], word: str) -> Scan:
     """The scan with a plain word in place of each of these."""
     rest = without(scan, tokens_of(parts))
     return replace(rest, phrases=[*rest.phrases, *(one._replace(text=word) for one in parts)], cancelled=scan.cancelled)
-
-
-def in_plain_words(scan: Scan, request: Request) -> Scan:
-    """With "leave out" as "remove", and "wrong bill" or the end of "weekly, not monthly" as "instead"."""
-    flags = {value.cue for value in request.values if value.kind is Kind.FLAG and value.slot != VERB}
-    rejected = spotted(scan, [f"{word} {flag}" for flag in flags for word in english.REJECTIONS])
-    has_other = (
-        any(one.stop <= rejected[0].first and one.text not in english.FILLER | FILLER for one in scan.phrases)
-        if rejected
-        else False
-    )
-    scan = reworded(scan, rejected, "instead") if has_other else scan
-    meanings = {spelling: word for word, spellings in revising.PARAPHRASES.items() for spelling in spellings}
-    figures = {mark.first for mark in scan.of_kind(*FIGURES)}
-    found = [*spotted(scan, meanings), *(one for one in spotted(scan, ["only"]) if one.stop in figures)]
-    if scan.word(0) == "no" and any(one.first == 1 for one in found):
-        scan = without(scan, [0])
-    for phrase in found:
-        scan = reworded(scan, [phrase], meanings.get(phrase.text, "instead"))
-    return scan
 
 
 def is_only_filler(scan: Scan, used: Iterable[int], also: frozenset[str] = frozenset()) -> bool:
@@ -140,3 +120,10 @@ def records_of(scan: Scan, catalogs: Sequence[str], value: Value) -> set[tuple[s
         return {value.picked}
     match = scan.company.catalog.match(catalogs, words_of(value.quote), None, scan.reserved)
     return {(entry.kind, entry.id) for entry in match.entries} if match else set()
+
+
+def traits_of(scan: Scan, catalogs: Sequence[str], value: Value) -> set[str]:
+    """Those of any record that the value may name."""
+    records, indexes = records_of(scan, catalogs, value), scan.company.catalog.indexes
+    entries = (one for kind in catalogs for one in indexes[kind].entries if (kind, one.id) in records)
+    return {trait for entry in entries for trait in entry.traits}

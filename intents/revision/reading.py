@@ -24,9 +24,11 @@ from intents.revision.flipping import flips
 from intents.revision.lines import pointers
 from intents.revision.merging import merged
 from intents.revision.placing import on_one_of
+from intents.revision.plain_words import without_kept
 from intents.revision.pointing import corrections, lookalikes, namesakes, swaps
 from intents.revision.removing import keepings, removals
-from intents.revision.repeating import repeats
+from intents.revision.repeating import beside_or_instead, repeats
+from intents.revision.sides import on_a_side
 from intents.revision.stepping import steps, with_target
 from intents.revision.typed import amid_talk, only_lines, typed_values
 from intents.scan.marks import Scan
@@ -44,18 +46,23 @@ def revisions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: b
     if nouns and nouns.isdisjoint(intent.phrases) and not intent.edits:
         # It is about another kind of document.
         return []
+    request = without_kept(request, intent, scan)
     if scan.message == 0:
         # The request is the start of this same message, so there is no card for a second one to stand beside.
         found = _changes(_extended(request, intent, scan), intent, scan, allows_unknown)
         return [] if any(one.is_new for one in found) else found
-    return _repeats(request, intent, scan, allows_unknown) or _changes(
-        _extended(request, intent, scan), intent, scan, allows_unknown
+    return _repeats(request, intent, scan, allows_unknown) or beside_or_instead(
+        request, intent, scan, _changes(_extended(request, intent, scan), intent, scan, allows_unknown)
     )
 
 
 def repetitions(request: Request, intent: Intent, scan: Scan, *, allows_unknown: bool = False) -> list[Revision]:
     """The meanings that make a second request like this one."""
-    return [one for one in _repeats(request, intent, scan, allows_unknown) if one.is_new]
+    found = _repeats(request, intent, scan, allows_unknown)
+    if not found and spotted(scan, revising.ALSO):
+        changes = _changes(_extended(request, intent, scan), intent, scan, allows_unknown)
+        found = beside_or_instead(request, intent, scan, [one for one in changes if not one.is_new])
+    return [one for one in found if one.is_new]
 
 
 def _repeats(request: Request, intent: Intent, scan: Scan, allows_unknown: bool) -> list[Revision]:
@@ -124,7 +131,7 @@ def _one_change(request: Request, intent: Intent, scan: Scan, allows_unknown: bo
         return corrections(request, intent, scan) or [
             one for one in _typed_anew(request, intent, scan, allows_unknown) if old.difference(one.request.values)
         ]
-    for kind in (flips, steps, removals, keepings, swaps):
+    for kind in (flips, on_a_side, steps, removals, keepings, swaps):
         if found := kind(request, intent, scan):
             return found
     if found := _at_a_line(request, intent, scan, allows_unknown) or _at_every_line(request, intent, scan):

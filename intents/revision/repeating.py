@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Value
-from intents.revision.draft import FILLER, Revision, is_only_filler, reworded, spotted, tokens_of, without
+from intents.revision.draft import (
+    FILLER,
+    Revision,
+    is_only_filler,
+    is_same,
+    reworded,
+    said_in,
+    spotted,
+    tokens_of,
+    without,
+)
 from intents.revision.lines import pointers
 from intents.revision.merging import second_cards
 from intents.revision.typed import typed_values
@@ -13,6 +23,8 @@ from intents.scan.marks import Phrase, Scan
 from intents.vocabulary import english, revising
 
 _ONE_OF_A_KIND = (Kind.NUMBER, Kind.EMAIL)
+# Two documents that differ in one of these are two events.
+_TELLING = ("date", "period", "class", "location", "billable", "account", "to_account", "paid_from", "from", "to")
 _DAYS = (Kind.DATE, Kind.PERIOD)
 
 
@@ -59,6 +71,31 @@ def repeats(
             own = tuple(value for value in request.values if value not in bare.values)
             changed = replace(one.request, values=(*one.request.values, *own))
             found.append(Revision(" ".join(filter(None, ("Change this card.", one.label))).rstrip("."), changed))
+    return found
+
+
+def beside_or_instead(request: Request, intent: Intent, scan: Scan, changes: list[Revision]) -> list[Revision]:
+    """After "december", "january too" asks for more, so the card never silently loses what it had."""
+    opens_with_and = scan.word(0) in ("and", "plus") and any(scan.of_kind(Kind.PERIOD))
+    is_restated = not said_in(scan).isdisjoint(english.REPLACING) or not revising.COPULAS.isdisjoint(scan.words)
+    if not (opens_with_and or spotted(scan, revising.ALSO)) or is_restated or intent.edits or intent.reads:
+        return changes
+    found = []
+    for one in changes:
+        kept = {value.span for value in one.request.values}
+        lost = [
+            value
+            for value in request.values
+            if value.slot in _TELLING and value.span not in kept
+            if not any(is_same(scan, intent, value, other) for other in one.request.of(value.slot))
+        ]
+        if one.is_new or not lost:
+            found.append(one)
+            continue
+        second = replace(one.request, values=tuple(it for it in one.request.values if it.kind not in _ONE_OF_A_KIND))
+        if not request.document:
+            found.append(Revision(f"A second card, with “{scan.text.strip()}”", second, is_new=True, is_guess=True))
+        found.append(replace(one, label=f"Change this card, in place of “{lost[0].quote}”", is_guess=True))
     return found
 
 

@@ -159,7 +159,13 @@ def _with_borrowed_verb(stretch: Stretch, before: Part, lexicon: Lexicon, *, is_
         for reading in readings
         if reading.is_whole and reading.fault % costs.UNKNOWN_PARTY < costs.MISSING
         if _has_subject(stretch.scan, reading.request, lexicon.intents[reading.request.intent])
+        # After an invoice's "2 design", "1 hosting" is no bill from a vendor of that name.
+        if reading.request.intent == before.readings[0].request.intent or not _opens_with_a_figure(reading.request)
     ]
+
+
+def _opens_with_a_figure(request: Request) -> bool:
+    return min(request.values, key=lambda one: one.span).kind in FIGURES
 
 
 def _request_starts(whole: Stretch, lexicon: Lexicon) -> list[int]:

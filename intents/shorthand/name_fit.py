@@ -7,6 +7,7 @@ from intents.names import PARTIES, Tier
 from intents.scan.marks import Mark, Scan
 from intents.shorthand import costs
 from intents.vocabulary import english
+from intents.vocabulary.calendar import MONTHS
 
 
 def fit_name(scan: Scan, intent: Intent, slot: Slot, mark: Mark) -> tuple[Mark, int, int] | None:
@@ -21,8 +22,11 @@ def fit_name(scan: Scan, intent: Intent, slot: Slot, mark: Mark) -> tuple[Mark, 
         return mark, fault, tier
     is_party = not set(slot.catalogs).isdisjoint(PARTIES)
     rivals = (other for other in intent.slots if other.catalogs and other.catalogs != slot.catalogs)
+    # Where "location" is typed before another name, this one isn't the location.
+    rivals = (other for other in rivals if other.bare or {*scan.words}.isdisjoint(other.cues[:1]))
     is_exact_elsewhere = any(tier_in(scan, other, mark) == (Tier.EXACT, True) for other in rivals)
     is_given_name = mark.words[0].replace("'", "") in english.GIVEN_NAMES
+    is_given_name = is_given_name or (mark.first == 0 and mark.words[0] in MONTHS and scan.word(mark.stop) == "paid")
     is_cue = mark.is_weak and "account" not in slot.catalogs and not is_given_name
     fault += costs.DOUBTFUL_NAME if is_exact_elsewhere else costs.CUE_AS_NAME * is_cue
     fault += costs.TYPO_IN_PARTY * (is_party and tier is Tier.TYPO)

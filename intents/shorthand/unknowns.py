@@ -37,7 +37,11 @@ def unknown_names(steps: Steps) -> Iterator[Step]:
         ) and not titled.issuperset(words):
             continue
         mark = steps.scan.mark(Kind.NAME, first, stop)
+        is_ordinary = meaningful.issuperset(words) and mark.value.quote.islower()
         for slot in slots:
+            # Where no party is needed, the "accrue" of "what did we accrue" is not an unknown one.
+            if is_ordinary and slot.is_party and (steps.intent.reads or "employee" in slot.catalogs[2:]):
+                continue
             if catalogs.get((first, stop), set()).isdisjoint(slot.catalogs):
                 yield from _as_unknown(steps, slot, mark, known_words)
 

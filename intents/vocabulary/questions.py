@@ -1,5 +1,7 @@
 """The words of a question about the books, and what each stands for."""
 
+import re
+
 from intents.declaration import phrases
 from intents.vocabulary.english import ACCOUNT_KINDS
 
@@ -104,6 +106,14 @@ COLUMNS = _meaning(
 BASES = _meaning(Cash="cash basis, cash", Accrual="accrual basis, accrual")
 COMPARING = phrases("vs, versus, compared to, compared with, against")
 
+YEAR = re.compile(r"20[0-4][0-9]")
+# These open a question that changes one part of the last.
+FOLLOWING = phrases("""
+    and, what about, how about, same for, same thing for, now, also, too, as well, what was it, what is it, what was that,
+    how much was it, how much was that, and how much
+    """)
+UNPAID_WORDS = phrases("open, unpaid, outstanding, overdue, past due")
+CLOSING_DATE = phrases("books closed through, books are closed through, closed through, closing date")
 OWING = phrases("owe, owes, owed, owing")
 # Each names a group of accounts by the trait that they share.
 ACCOUNT_GROUPS = _meaning(

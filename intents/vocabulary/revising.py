@@ -1,5 +1,7 @@
 """Words that mean something only in reply to a card. They are no cues, so a name that has one stays a firm name."""
 
+import re
+
 from intents.declaration import phrases
 
 _WRONG = phrases("one, customer, vendor, name, bill, invoice, account, card, date, amount, item, number, job, class")
@@ -20,9 +22,16 @@ PARAPHRASES = {
     """),
     "please": phrases("""
         hmm, hm, ah, says, said, the draft, this draft, for now, after all, this time, went, came,
-        they get, give them, split, split it, split that, break it out, break it down, yes, yep, yeah
+        they get, give them, split, split it, split that, break it out, break it down, yes, yep, yeah,
+        came in, signed up for, the contract is, the term is, the policy is, the lease is
     """),
 }
+FIELDS = frozenset(phrases("amount, date, total, price, rate, memo, class, account, customer, vendor"))
+KEEPING = phrases("""
+    dont change the {}, do not change the {}, dont touch the {}, leave the {}, leave the {} alone, leave the {} as is,
+    leave the {} as it is, keep the {}, keep the {} the same, keep the {} as is, the {} is fine, the {} is right
+""")
+DAY_ALONE = re.compile(r"(?:on )?(?:the )?([0-9]{1,2})(?:st|nd|rd|th)", re.IGNORECASE)
 COPULAS = frozenset(phrases("is, was, are, were, its, thats, be, make, set"))
 # The others of `english.ADDITIONS` may only be joining one change to the last.
 SURE_ADDITIONS = frozenset(phrases("add, another, include, throw in, another line"))
@@ -62,6 +71,7 @@ RETRACTIONS = phrases("""
     dont, do not, dont do it, dont do that, hold off, hold off on that, hold off on it, not yet, ignore that, ignore it,
     disregard, disregard that, dont post it, dont post that, dont book it
 """)
+HOLDING = phrases("hold off, hold off on that, hold off on it, not yet, dont post it, dont post that, dont book it")
 HESITATIONS = phrases("actually, wait, oops, sorry, my mistake, my bad, please, oh, ok, just")
 
 DISCARDS = phrases("remove, drop, delete, cancel, discard, kill, scrap, skip, forget, lose")

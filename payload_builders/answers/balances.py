@@ -17,6 +17,7 @@ from payload_builders.answers.tables import (
     cut,
     cut_note,
     due_day,
+    joined,
     spell_sum,
     status_of,
     table_of,
@@ -65,7 +66,7 @@ def balance(form: Form) -> Answer:
         raise Misread(UNCLEAR)
     if side is None and cues.isdisjoint(OWING):
         return _of_accounts(form, {"bank", "card"})
-    return _joined([_of_everyone(form, one, bounds) for one in ([side] if side else ["customer", "vendor"])])
+    return joined([_of_everyone(form, one, bounds) for one in ([side] if side else ["customer", "vendor"])])
 
 
 def account_balance(account: Record) -> Decimal | None:
@@ -136,7 +137,7 @@ def _in_the_past(form: Form, names: Sequence[Named], side: str | None, days: Day
 def _of_names(form: Form, names: Sequence[Named]) -> Answer:
     if any(one.traits & PROFIT_AND_LOSS for one in names):
         raise Refuse("Ask about one income or expense account at a time, or type `p&l` for all of them.")
-    return _joined([_of_account(form, one) if one.entity == "Account" else _of_party(form, one) for one in names])
+    return joined([_of_account(form, one) if one.entity == "Account" else _of_party(form, one) for one in names])
 
 
 def _of_account(form: Form, account: Named) -> Answer:
@@ -158,7 +159,9 @@ def _of_party(form: Form, party: Named) -> Answer:
     closing.append(Row(("Balance", None, None, None, None, owed), style="total"))
     text = standing(books, party)
     if late := [(one.record, part) for one, part in found if part > 0 and due_day(one) < form.today]:
-        text += f" {spell_sum(books, late)} is overdue."
+        text += f" {spell_sum(books, late)} is overdue"
+        credits = [(one.record, -part) for one, part in found if part < 0]
+        text += f", before {spell_sum(books, credits)} of credit that isn't applied." if credits else "."
     table = cut(Table(("Date", "Type", "Number", "Due", "Status", "Open"), tuple(rows), party.name), closing)
     return Answer(text + cut_note(len(found), "oldest", "Ask for a period to see others."), (table,) if found else ())
 
@@ -219,7 +222,3 @@ def _account_table(books: Books, accounts: Sequence[Record]) -> Table:
 def _with_currency(books: Books, record: Record) -> str:
     currency = currency_of(books, record)
     return name_of(record) + (f" ({currency})" if currency != books.home_currency else "")
-
-
-def _joined(answers: Sequence[Answer]) -> Answer:
-    return Answer(" ".join(one.text for one in answers), tuple(table for one in answers for table in one.tables))

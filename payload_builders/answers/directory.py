@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from intents.menu import LEXICON
 from intents.tokens import words_of
-from intents.vocabulary.questions import ACCOUNT_GROUPS, DETAILS, LISTS
+from intents.vocabulary.questions import ACCOUNT_GROUPS, CLOSING_DATE, DETAILS, LISTS
 from payload_builders.answers.asking import UNCLEAR, said
 from payload_builders.answers.balances import account_balance
 from payload_builders.answers.tables import counted, table_of
@@ -18,7 +18,7 @@ from payload_builders.outcomes import Misread
 from payload_builders.plan import Answer, Cell, Record, Row, Table
 from payload_builders.postings.ledger import ref_id
 from payload_builders.records import dig, money, name_of
-from payload_builders.wording import capitalized, spell_number
+from payload_builders.wording import capitalized, spell_day, spell_number
 
 MOST_NAMES = 200
 _OF_ITEMS = frozenset({"price", "prices", "rate", "in stock", "on hand"})
@@ -26,6 +26,9 @@ _OF_ITEMS = frozenset({"price", "prices", "rate", "in stock", "on hand"})
 
 def look_up(form: Form) -> Answer:
     cues = {value.cue for value in said(form)}
+    if not cues.isdisjoint(CLOSING_DATE):
+        closed = form.books.closed_through
+        return Answer(f"The books are closed through {spell_day(closed)}." if closed else "No closing date is set.")
     groups = {ACCOUNT_GROUPS[cue] for cue in cues if cue.endswith(("accounts", "cards")) and cue in ACCOUNT_GROUPS}
     kinds = {LISTS[cue] for cue in cues if cue in LISTS} | ({"account"} if groups else set())
     singular, details = cues & ENTITIES.keys(), cues & {*DETAILS, "active", "inactive"}

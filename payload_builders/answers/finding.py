@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from intents.menu.selector import RANKS
-from intents.vocabulary.questions import LISTING, ORDERS, PLURALS, SUMMING
+from intents.vocabulary.questions import LISTING, ORDERS, PLURALS
 from payload_builders.answers.asking import Days, phrases_in, said
 from payload_builders.answers.balances import PROFIT_AND_LOSS
 from payload_builders.answers.documents import document_answer
 from payload_builders.answers.grouping import by_item, by_month, by_party
-from payload_builders.answers.listing import CHARGES, listing
+from payload_builders.answers.listing import listing, sums
 from payload_builders.answers.matching import run
-from payload_builders.answers.search import UNPAID, Search
+from payload_builders.answers.search import CHARGES, UNPAID, Search
 from payload_builders.answers.search_reading import read_search
 from payload_builders.answers.statements import account_figure, by_category, statement
+from payload_builders.answers.tables import joined
 from payload_builders.form import Form
 from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread, Refuse
@@ -21,6 +22,7 @@ from payload_builders.records import TRANSACTIONS
 from payload_builders.selection import select
 from payload_builders.wording import listed
 
+_AGINGS = {"Invoice": "AgedReceivables", "Bill": "AgedPayables"}
 _SPLITTERS = {"grouped": by_party, "monthly": by_month, "itemized": by_item}
 
 
@@ -40,7 +42,16 @@ def find_transactions(form: Form) -> Answer:
     if search.amounts and not search.nouns and search.topics & _SPLITTERS.keys():
         raise Refuse("That limit could be on each total or on each document. Try `invoices over 500 by customer`.")
     hits = run(search, form.books, form.today)
-    return next((split for topic, split in _SPLITTERS.items() if topic in search.topics), listing)(form, search, hits)
+    answer = next((split for topic, split in _SPLITTERS.items() if topic in search.topics), listing)(form, search, hits)
+    return replace(answer, text=answer.text + _not_yet_paid(form, search)) if search.is_cash else answer
+
+
+def _not_yet_paid(form: Form, search: Search) -> str:
+    """What was billed for the same thing over the same days, and so is missing from the total."""
+    entity, accounts = "Bill" if search.measure == "paid" else "Invoice", [(one, "") for one in search.subjects]
+    billed = replace(search, measure=None, entities=[entity], accounts=accounts)
+    unpaid = [hit for hit in run(billed, form.books, form.today) if hit.balance]
+    return f" Billed for it: {sums(form, billed, unpaid, '')}" if unpaid else ""
 
 
 def _points_at_row(form: Form, search: Search, cues: set[str]) -> bool:
@@ -79,10 +90,9 @@ def _numbered(form: Form, search: Search) -> Answer:
 def _from_the_ledger(form: Form, search: Search) -> Answer | None:
     """Totals that journal entries and payroll are part of, and the past, which open balances can't tell."""
     if search.days.is_as_of and search.state in UNPAID:
-        if tuple(search.entities) not in (("Invoice",), ("Bill",)) or replace(search, parties=[]).is_narrowed:
+        if not _AGINGS.keys() >= set(search.entities) or replace(search, parties=[]).is_narrowed or search.late:
             raise Refuse("For what was open on an earlier day, type `a/r aging` or `a/p aging` and the date.")
-        name = "AgedReceivables" if "Invoice" in search.entities else "AgedPayables"
-        return statement(form, name, search.days, search.parties)
+        return joined([statement(form, _AGINGS[one], search.days, search.parties) for one in search.entities])
     if "categorized" in search.topics:
         if search.measure not in ("spent", "sold") or search.count or replace(search, parties=[]).is_narrowed:
             raise Refuse("By category I can add up spending or sales, for a period and a name: `spending by category`.")
@@ -95,5 +105,4 @@ def _from_the_ledger(form: Form, search: Search) -> Answer | None:
     if not search.accounts:
         return statement(form, "ProfitAndLoss", search.days, options=options)
     is_one_category = len(search.accounts) == 1 and search.accounts[0][0].traits & PROFIT_AND_LOSS
-    is_total = "paid" not in search.topics or not asked.isdisjoint(SUMMING)
-    return account_figure(form, search.accounts[0][0], search.days, options) if is_one_category and is_total else None
+    return account_figure(form, search.accounts[0][0], search.days, options) if is_one_category else None

@@ -11,7 +11,8 @@ from payload_builders.answers.asking import spell_bounds
 from payload_builders.answers.balances import PROFIT_AND_LOSS, standing
 from payload_builders.answers.documents import document_answer, kind_of
 from payload_builders.answers.register import Hit
-from payload_builders.answers.search import BY_SIZE, UNPAID, Search
+from payload_builders.answers.search import BY_SIZE, CHARGES, UNPAID, Search
+from payload_builders.answers.shares import parts_of
 from payload_builders.answers.tables import (
     MOST_ROWS,
     counted,
@@ -24,12 +25,11 @@ from payload_builders.answers.tables import (
 )
 from payload_builders.form import Form
 from payload_builders.plan import Answer, Cell, Row, Table
-from payload_builders.records import TRANSACTIONS
-from payload_builders.wording import capitalized, listed, spell_money
+from payload_builders.records import TRANSACTIONS, dig, money
+from payload_builders.wording import capitalized, listed, spell_money, spell_number
 
 _ADJECTIVES = {"due": "open", "current": "open, not yet overdue,", "sent": "emailed"}
 _TOTALS = {"spent": "Spent", "sold": "Sold", "paid": "Paid", "received": "Received"}
-CHARGES = ("Invoice", "Bill")
 _AMOUNT, _BALANCE = attrgetter("amount"), attrgetter("balance")
 
 
@@ -39,7 +39,7 @@ def listing(form: Form, search: Search, hits: list[Hit]) -> Answer:
         figures = [value.quote for value in form.peek("amount") if value.quote.isdecimal() and not value.cue]
         scope += f", and nothing is numbered {figures[0]}" if len(figures) == len(search.amounts) == 1 else ""
         kinds = [plural(TRANSACTIONS[entity]) for entity in search.entities]
-        what = listed(kinds, "or") if len(kinds) <= 4 else "transactions"
+        what = "payments" if search.is_cash else listed(kinds, "or") if len(kinds) <= 4 else "transactions"
         nothing = f"There are no {_adjective(search)}{what} {scope}".strip()
         total = f"{_TOTALS[search.measure]} {form.spell(Decimal(0))}. " if search.measure else ""
         return Answer(" ".join([f"{total}{nothing}.", *_standings(form, search)]))
@@ -85,7 +85,7 @@ def scope_of(form: Form, search: Search) -> Iterator[str]:
         yield f"numbered {listed(search.numbers)}"
     if search.nouns == ["check"]:
         yield "by check"
-    yield from (f"{cue or 'in'} {account.name}" for account, cue in search.accounts)
+    yield from (f"{cue or ('for' if search.is_cash else 'in')} {account.name}" for account, cue in search.accounts)
     if search.item:
         yield f"of {search.item.name}"
     yield from (f"in {label['name']}" for label in search.labels.values())
@@ -95,7 +95,7 @@ def scope_of(form: Form, search: Search) -> Iterator[str]:
     if search.late:
         yield f"{search.late[0]} {counted(int(search.late[2]), 'day')} past due"
     if search.days:
-        yield f"{search.dated_by} {search.days}".removeprefix("dated ")
+        yield f"{search.dated_by} {search.days}".removeprefix("" if search.state in UNPAID else "dated ")
     elif search.measure:
         yield str(search.days)
 
@@ -117,7 +117,27 @@ def sums(form: Form, search: Search, hits: Sequence[Hit], scope: str) -> str:
         (tax := hit.record.get("TxnTaxDetail")) and tax.get("TotalTax") for hit in hits
     )
     net = _spell_sum(form, hits, _AMOUNT)
-    return f"{_TOTALS[search.measure]} {net}{', tax included,' * is_taxed} {scope}: {listed(parts)}."
+    sold = f" Quantity: {spell_number(_quantity(search, hits))}." if _is_countable(search, hits) else ""
+    return f"{_TOTALS[search.measure]} {net}{', tax included,' * is_taxed} {scope}: {listed(parts)}.{sold}"
+
+
+def _is_countable(search: Search, hits: Sequence[Hit]) -> bool:
+    """A class, a bundle or a sub-item may have a part in the total that the item's own lines don't show."""
+    is_plain = search.item is not None and not (search.is_cash or search.labels or search.accounts)
+    return is_plain and all(_quantity(search, [hit]) for hit in hits)
+
+
+def _quantity(search: Search, hits: Sequence[Hit]) -> Decimal:
+    """Of the item, net of returns."""
+    return sum(
+        (
+            money(detail.get("Qty", 1)) * (-1 if hit.amount < 0 else 1)
+            for hit in hits
+            for detail in parts_of(hit.record)
+            if search.item and dig(detail, "ItemRef", "value") == search.item.id
+        ),
+        Decimal(0),
+    )
 
 
 def _currencies(form: Form, hits: Sequence[Hit]) -> list[str]:
@@ -127,7 +147,7 @@ def _currencies(form: Form, hits: Sequence[Hit]) -> list[str]:
 
 def _spell_sum(form: Form, hits: Sequence[Hit], figure: Callable[[Hit], Decimal]) -> str:
     if len(currencies := _currencies(form, hits)) == 1:
-        return spell_money(sum(map(figure, hits), Decimal(0)), currencies[0])
+        return spell_money(sum(map(figure, hits), Decimal(0)), currencies[0], form.books.home_currency)
     return spell_sum(form.books, ((hit.record, figure(hit)) for hit in hits))
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 
 from payload_builders.answers.asking import Bound, Days
 from payload_builders.answers.balances import members
+from payload_builders.answers.cash import CashShares
 from payload_builders.answers.documents import links_of
 from payload_builders.answers.register import Hit, dated, hit_of, register, remembered
 from payload_builders.answers.search import UNPAID, Search
@@ -23,7 +24,8 @@ _Test = Callable[[Hit], object]
 
 def run(search: Search, books: Books, today: date) -> list[Hit]:
     """Oldest first."""
-    tests, shares, found = list(_tests(search, books, today)), Shares(search, books), []
+    tests, found = list(_tests(search, books, today)), []
+    shares = CashShares(search, books) if search.is_cash else Shares(search, books)
     for entity, hits in _candidates(search, books):
         passed = dated(hits, search.days) if search.dated_by == "dated" else hits
         for test in tests:
@@ -54,7 +56,7 @@ def _candidates(search: Search, books: Books) -> Iterator[tuple[str, Sequence[Hi
 
 def _tests(search: Search, books: Books, today: date) -> Iterator[_Test]:
     for state in filter(None, (search.state, *search.also)):
-        yield _state_test(state, books, today.isoformat())
+        yield _state_test(state, books, today.isoformat(), search.days if search.days.is_as_of else Days())
     if search.days and search.dated_by != "dated":
         yield _paid_test(search.days, books) if search.dated_by == "paid" else _due_test(search.days)
     if late := search.late:
@@ -79,9 +81,9 @@ def _is_within(bound: Bound, is_about_unpaid: bool, hit: Hit) -> bool:
     return holds(hit.balance if is_about_unpaid and hit.entity != "Estimate" else hit.total, figure)
 
 
-def _state_test(state: str, books: Books, today: str) -> _Test:
+def _state_test(state: str, books: Books, today: str, so_far: Days) -> _Test:
     if state in ("deposited", "undeposited"):
-        banked = {key for deposit in books.all("Deposit") for key, _ in links_of(deposit)}
+        banked = {key for deposit in dated(register(books, "Deposit"), so_far) for key, _ in links_of(deposit.record)}
         waiting = {
             None,
             *(one["Id"] for one in books.all("Account") if one.get("AccountSubType") == "UndepositedFunds"),

@@ -55,7 +55,8 @@ _ENTITIES = {
 class Asked:
     """With an `account`, only that account's part of the report is wanted, with its sub-accounts.
 
-    `ranks` is "Income" or "Costs", to chart that side's largest accounts.
+    `ranks` is "Income" or "Costs", to chart that side's largest accounts. One that `compares` tells each column's
+    figures, and not their sum.
     """
 
     title: str
@@ -63,6 +64,7 @@ class Asked:
     params: Mapping[str, str]
     account: str | None = None
     ranks: str | None = None
+    compares: bool = False
 
 
 def fetched(form: Form, asked: Asked) -> Answer:
@@ -91,6 +93,10 @@ def report_answer(asked: Asked, report: Record) -> Answer:
             if key in by_group
         ]
         facts = listed(found) if asked.report != "TrialBalance" else _sides(by_group.get("GrandTotal"), currency)
+        if asked.report.startswith("Aged") and "GrandTotal" in by_group:
+            facts += _overdue(by_group["GrandTotal"], currency)
+        elif asked.compares:
+            facts = _by_column(by_group, headlines, columns, currency)
     rows = list(_rows(nodes, [str(column.get("ColType")) for column in columns], 0))
     text = f"{asked.title}: {facts}." if facts else f"{asked.title}." if rows else f"{asked.title}: nothing to show."
     if header.get("ReportBasis") and not asked.report.startswith("Aged"):
@@ -155,6 +161,29 @@ def _first_cell(node: Record) -> Record:
 def _last_figure(node: Record) -> Decimal:
     cells = dig(node, "Summary", "ColData") or node.get("ColData") or [{}]
     return _figure(cells[-1].get("value", "")) or Decimal(0)
+
+
+def _overdue(total: Record, currency: str) -> str:
+    """An aging's first column of figures is what is not yet due."""
+    cells = dig(total, "Summary", "ColData") or ()
+    current = _figure(cells[1].get("value", "")) if len(cells) > 2 else _last_figure(total)
+    late = _last_figure(total) - (current or 0)
+    return f", of which {spell_money(late, currency)} is overdue" if late > 0 else ""
+
+
+def _by_column(
+    groups: Mapping[object, Record], headlines: Mapping[str, str], columns: Sequence[Record], currency: str
+) -> str:
+    def spelled(node: Record) -> str:
+        cells = (dig(node, "Summary", "ColData") or ())[1:-1]
+        return " against ".join(
+            spell_money(_figure(one.get("value", "")) or Decimal(0), currency) for one in cells[::-1]
+        )
+
+    titles = " against ".join(str(one.get("ColTitle")) for one in columns[-2:0:-1])
+    return f"{titles}, " + listed(
+        [f"{label} {spelled(groups[key])}" for key, label in headlines.items() if key in groups]
+    )
 
 
 def _sides(node: Record | None, currency: str) -> str:

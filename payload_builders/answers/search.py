@@ -17,6 +17,9 @@ MEASURES = {
     "paid": {"BillPayment": 1, "Purchase": 1},
     "received": {"Payment": 1, "SalesReceipt": 1},
 }
+# Money moves for an account by these too.
+CASH_ENTITIES = {"paid": ("Transfer", "JournalEntry"), "received": ("Deposit", "JournalEntry")}
+CHARGES = ("Invoice", "Bill")
 DIRECTIONS = {"from": -1, "to": 1, "into": 1}
 BY_SIZE = ("largest", "smallest")
 UNPAID = ("open", "overdue", "due", "current")
@@ -47,6 +50,20 @@ class Search:
     late: Bound | None = None
     order: str | None = None
     count: int | None = None
+
+    @property
+    def subjects(self) -> list[Named]:
+        """The accounts that say what the money was for. A card is one when the money was paid to it."""
+        return [
+            one
+            for one, way in self.accounts
+            if not one.traits & {"bank", "card"} or ("card" in one.traits and way == "to" and self.measure == "paid")
+        ]
+
+    @property
+    def is_cash(self) -> bool:
+        """Whether it asks what money moved for something that a payment itself doesn't name."""
+        return self.measure in CASH_ENTITIES and bool(self.subjects or self.item or self.labels.get("ClassRef"))
 
     @property
     def is_narrowed(self) -> bool:

@@ -21,7 +21,7 @@ from payload_builders.answers.asking import (
     we_do,
     whole_year,
 )
-from payload_builders.answers.search import BY_SIZE, DIRECTIONS, MEASURES, UNPAID, Search
+from payload_builders.answers.search import BY_SIZE, CASH_ENTITIES, DIRECTIONS, MEASURES, UNPAID, Search
 from payload_builders.answers.yielding import SPLITS, leave_balances, leave_statements
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
@@ -29,10 +29,12 @@ from payload_builders.lookup import find
 from payload_builders.naming import among, fits, preferring, words_between
 from payload_builders.outcomes import Misread
 from payload_builders.records import TRANSACTIONS
+from payload_builders.wording import spell_day
 
 _CUSTOMERS = ("Invoice", "Estimate", "SalesReceipt", "CreditMemo", "RefundReceipt", "Payment")
 _VENDORS = ("Bill", "BillPayment", "VendorCredit", "Purchase")
 _STATES = ("current", "overdue", "due", "open", "undeposited", "deposited", "unsent", "sent", "voided")
+_STANDING = ("open", "overdue", "current", "undeposited")
 _OPPOSITES = {"paid": "open", "deposited": "undeposited", "sent": "unsent", "overdue": "current", "due": "current"}
 
 
@@ -43,6 +45,8 @@ def read_search(form: Form) -> Search:
         topics={TOPICS[one.cue] for one in words if one.cue in TOPICS},
     )
     search.nouns = [PLURALS.get(one.cue, one.cue) for one in words if one.cue in PLURALS or one.cue in NOUNS]
+    if any(_is_surely_a_year(form, search, value) for value in form.peek("record_number")):
+        raise Misread(UNCLEAR)
     _negate(search)
     _check_one_question(form, search, words)
     cues = [one.cue for one in (*words, *form.peek("record_rank"))]
@@ -67,6 +71,8 @@ def read_search(form: Form) -> Search:
     search.days = days_of(form, looks_ahead="due" in search.topics)
     _read_subjects(form, search, side)
     _read_state(form, search, words)
+    _read_as_of(form, search)
+    _read_paying(form, search, words)
     _read_entities(search, side)
     _read_amounts(form, search)
     _read_days_due(form, search)
@@ -173,6 +179,43 @@ def _read_state(form: Form, search: Search, words: Sequence[Value]) -> None:
         search.dated_by = "due"
 
 
+def _read_as_of(form: Form, search: Search) -> None:
+    """What was "open at 12/31" includes every earlier document. Those of that one day are "dated" or "from" it."""
+    dates, days = [*form.peek("date"), *form.peek("amount")], search.days
+    if search.state not in _STANDING or search.dated_by != "dated" or len(dates) != 1 or dates[0].cue:
+        return
+    if days.first and days.last:
+        before = [word for word in words_between(form, None, dates[0]) if word != "the"]
+        is_as_of = days.first == days.last or before[-1:] == ["at"]
+        if not is_as_of and not {"was", "were"}.isdisjoint(before):
+            options = {f"As things stood on {spell_day(days.last)}": True, f"Dated {days}, and still so now": False}
+            is_as_of = form.choose("Which do you mean?", options, 0)
+        search.days = Days(None, days.last, is_as_of=True) if is_as_of else days
+
+
+def _read_paying(form: Form, search: Search, words: Sequence[Value]) -> None:
+    """A bill has no paying account and a loan is no cost, so "spent" beside either is what was paid."""
+    traits = {trait for one in search.subjects for trait in one.traits}
+    is_one_card = not search.parties and ["card" in one.traits for one, _ in search.accounts] == [True]
+    if search.nouns == ["payment"] and not search.state and (traits & {"expense", "liability"} or is_one_card):
+        search.nouns, search.measure = [], "paid"
+    if search.measure == "paid" and "income" in traits:
+        search.measure = "received"
+    if search.measure == "spent" and any(one.traits & {"bank", "card", "liability"} for one, _ in search.accounts):
+        search.measure = "paid"
+    is_paying = any(TOPICS.get(one.cue) == "paid" or one.cue.startswith("payment") for one in words)
+    typed = sorted([*form.peek("account"), *form.peek("paid_from")], key=lambda value: value.span)
+    for at, ((account, way), value) in enumerate(zip(search.accounts, typed, strict=True)):
+        is_alone = not (search.parties or search.item or search.subjects)
+        if is_paying and search.measure == "paid" and "card" in account.traits and not way and is_alone:
+            before = [word for word in words_between(form, None, value) if word not in ("the", "our")][-1:]
+            options = {"Payments to the card": True, "What was charged to it": False}
+            if set(before).isdisjoint(("with", "by", "using", "via")) and (
+                before != ["on"] or form.choose(f"Paid to {account.name}, or with it?", options, 0)
+            ):
+                search.accounts[at] = account, "to"
+
+
 def _read_entities(search: Search, side: str | None) -> None:
     own = {"customer": _CUSTOMERS, "vendor": _VENDORS, None: tuple(TRANSACTIONS)}[side]
     charges = [entity for entity in ("Invoice", "Bill") if entity in own]
@@ -182,10 +225,6 @@ def _read_entities(search: Search, side: str | None) -> None:
         typed = typed or ([] if side else list(NOUNS["payment"]))
     if search.measure == "spent" and side == "customer":
         search.measure = "sold"
-    is_categorized = search.item or any(not one.traits & {"bank", "card"} for one, _ in search.accounts)
-    if is_categorized and search.measure in ("paid", "received"):
-        # A payment has no category, so what is shown is the documents, each with its status.
-        search.measure = "spent" if search.measure == "paid" else "sold"
     if typed:
         # People call a vendor's bill an invoice, and an invoice a bill.
         is_charge = set(typed) <= {"Invoice", "Bill"} or (set(search.nouns) == {"charge"} and side == "customer")
@@ -194,7 +233,7 @@ def _read_entities(search: Search, side: str | None) -> None:
             search.entities = charges
         search.measure = search.measure if set(search.entities) <= set(MEASURES.get(search.measure or "", ())) else None
     elif search.measure:
-        search.entities = list(MEASURES[search.measure])
+        search.entities = [*MEASURES[search.measure], *(CASH_ENTITIES[search.measure] if search.is_cash else ())]
     elif search.state in UNPAID or "invoiced" in search.topics:
         search.entities = charges if side or search.state else ["Invoice"]
     elif search.state == "unsent":
@@ -216,14 +255,24 @@ def _read_amounts(form: Form, search: Search) -> None:
     search.amounts = amount_bounds(form)
     for value in (one for one in form.values("amount") if not is_limit(one)):
         amount = form.money(value, may_be_zero=True) or Decimal(0)
-        if value.quote.isdecimal() and form.books.numbered(value.quote):
+        is_year_meant = _is_surely_a_year(form, search, value)
+        if value.quote.isdecimal() and form.books.numbered(value.quote) and not is_year_meant:
             raise Misread(f"That could be number {value.quote}. For an amount, type it as {form.spell(amount)}.")
-        if is_year(form, value) and not search.days and _means_year(form, search, value, amount):
+        if is_year(form, value) and not search.days and (is_year_meant or _means_year(form, search, value, amount)):
             search.days = whole_year(value)
         elif search.amounts:
             raise Misread("Search for one amount at a time, or for a range such as `between 100 and 200`.")
         else:
             search.amounts.append(bound("of", amount))
+
+
+def _is_surely_a_year(form: Form, search: Search, value: Value) -> bool:
+    """As in "in 2026" and "acme spend 2026", whatever document has that number."""
+    if not is_year(form, value) or int(value.quote) <= form.today.year - 10:
+        return False
+    before = words_between(form, None, value)[-1:]
+    is_total = not search.topics.isdisjoint(("spent", "sold")) and not search.nouns and before != ["#"]
+    return is_total or before in (["in"], ["during"])
 
 
 def _means_year(form: Form, search: Search, value: Value, amount: Decimal) -> bool:

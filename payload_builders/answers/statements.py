@@ -5,8 +5,18 @@ from dataclasses import replace
 from datetime import date
 
 from intents.vocabulary.questions import AGING_SIDES, BASES, COLUMNS, COMPARING, REPORTS
-from payload_builders.answers.asking import Days, compared_months, days_of, fiscal_year_start, parties_named, said
+from payload_builders.answers.asking import (
+    Days,
+    compared_months,
+    days_of,
+    fiscal_year_start,
+    is_year,
+    parties_named,
+    said,
+    whole_year,
+)
 from payload_builders.answers.reports import Asked, fetched
+from payload_builders.answers.tables import joined
 from payload_builders.fields import class_of, location
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
@@ -72,9 +82,13 @@ def report(form: Form) -> Answer:
         raise Refuse("An aging is listed by name only. Ask for it without “by”.")
     if set(cues).isdisjoint(COMPARING):
         return statement(form, name, days_of(form), filters, options)
+    if len(years := form.values("year")) == 2 and all(is_year(form, one) for one in years):
+        return joined([statement(form, name, whole_year(one), filters, options) for one in years])
+    if years:
+        raise Misread("To compare, type two months or two years, as in `p&l 2026 vs 2025`.")
     if options.setdefault("summarize_column_by", "Month") != "Month":
         raise Refuse("A report is split in one way at a time. Ask for each in turn.")
-    return statement(form, name, compared_months(form), filters, options)
+    return fetched(form, replace(_asked(form, name, compared_months(form), filters, options), compares=True))
 
 
 def account_figure(form: Form, account: Named, days: Days, options: dict[str, str] | None = None) -> Answer:

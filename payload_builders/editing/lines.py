@@ -286,4 +286,6 @@ def _check_balanced(one: Transaction, new: Record) -> None:
             "The entry would no longer balance. Change a debit and a credit in one message, naming both accounts."
         )
     if len(new["Line"]) == 2 and _sold(sides[0][0]) == _sold(sides[1][0]) and new["Line"] != one.record["Line"]:
-        raise Refuse("That would put one account on both sides of the entry. Delete the entry instead.")
+        raise Refuse(
+            f"That would put one account on both sides of {one.label}. For a new entry, type its `dr` and `cr`."
+        )

@@ -120,6 +120,7 @@ _DERIVED = {
 _LABELS = _TYPED | _DERIVED
 _ORDER = {key: position for position, key in enumerate(_LABELS)}
 _BY_ENTITY = {
+    ("JournalEntry", "Credit"): "Credit",
     ("Purchase", "AccountRef"): "Paid from",
     ("RefundReceipt", "DepositToAccountRef"): "Refund from",
     ("Item", "UnitPrice"): "Price",

@@ -25,7 +25,12 @@ from payload_builders.plan import Plan
 _Test = Callable[[Named], bool]
 # What may be debited, and what credited against it.
 _Pairs = Sequence[tuple[_Test, _Test]]
-_KIND_WORDS = frozenset({"expense", "expenses", "income", "revenue", "payable", "earned", "paid"})
+_KIND_WORDS = {
+    **dict.fromkeys(("expense", "expenses", "paid"), "expense"),
+    **dict.fromkeys(("income", "revenue", "earned"), "income"),
+    "payable": "liability",
+}
+_TYPES = frozenset({"asset", "liability", "equity", "income", "expense"})
 _CONTRA_SUBTYPES = ("Accumulated", "AllowanceForBadDebts", "DiscountsRefundsGiven", "PartnerDistributions", "Treasury")
 _CONTRA_WORDS = ("accumulated", "allowance", "draw", "distribution", "dividend", "discounts", "refunds", "returns")
 
@@ -102,6 +107,15 @@ def reclass(form: Form) -> Plan:
     is_by_class = any(classes)
     if is_move and not (form.peek("account") and (form.peek("to_account") or is_by_class)):
         raise Misread("To move a balance, type `reclass 240 from ACCOUNT to ACCOUNT` and the date.")
+    if (
+        is_by_class
+        and not form.peek("amount")
+        and any(
+            one.quote.isdigit() and not one.cue and adjoins(form, one, other)
+            for one, other in product(form.peek("account"), form.peek("to_account"))
+        )
+    ):
+        raise Misread("Type the amount, the account, and then `from class A to class B`.")
     source = account_named(form, "account") or form.ask("Which account does it move from?", "account")
     target = account_named(form, "to_account") or (
         source if is_by_class else form.ask("Which account does it move to?", "to_account")
@@ -231,7 +245,15 @@ def _candidates(form: Form, value: Value) -> list[Named]:
     )
     if match is None or len(match.entries) == 1 or value.doubt:
         return list(filter(None, [find(form, value)]))
-    plain = [one for one in match.entries if one.is_active and set(words_of(one.own_name)) <= _KIND_WORDS.union(words)]
+    active = [one for one in match.entries if one.is_active]
+    # The "Expenses" of Accrued Expenses isn't its kind, so it is no nearer to "accrued" than Accrued Wages is.
+    plain = [
+        one
+        for one in active
+        if (untyped := set(words_of(one.own_name)).difference(words)) <= _KIND_WORDS.keys()
+        if all(_KIND_WORDS[word] in one.traits for word in untyped)
+        or not any(other is not one and other.traits & one.traits & _TYPES for other in active)
+    ]
     return [Named("Account", form.books.get("Account", one.id) or {}) for one in plain]
 
 

@@ -174,7 +174,11 @@ def _reversal_date(form: Form, day: date) -> date | None:
         first = day + relativedelta(months=1, day=1)
         form.ask("When does it reverse?", "reversal", [form.adding(spell_day(first), "reversal", day=first)], 0)
     if value.kind is Kind.PERIOD:
-        choices = [form.changing(spell_day(one), value, kind=Kind.DATE, day=one) for one in named_period(form, value)]
+        days = set(named_period(form, value))
+        if "next" in value.quote.lower():
+            # It may count from the entry as well as from today.
+            days.add(day + relativedelta(months=1, day=1))
+        choices = [form.changing(spell_day(one), value, kind=Kind.DATE, day=one) for one in sorted(days)]
         form.ask_about(value, f"Which day of “{value.quote}” does it reverse?", choices, preselected=0)
     reversed_on = form.day(value) or day
     if reversed_on <= day:

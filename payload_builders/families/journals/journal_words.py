@@ -36,7 +36,7 @@ def check_names(form: Form) -> None:
     for left, right in pairwise(typed):
         is_account = left.slot.endswith("account")
         if is_account and right.slot == "reversal" and right.cue == "rev" and word_after(form, left) == "rev":
-            raise Misread("Is “rev” revenue or a reversal? Type it in full.")
+            _check_not_revenue(form, left)
         if not adjoins(form, left, right):
             continue
         if all(one.slot.endswith(("account", "party")) for one in (left, right)) and _names_an_account(
@@ -46,6 +46,14 @@ def check_names(form: Form) -> None:
         is_number_first = left.slot == "amount" and is_plain_digits(left) and fits(form, left, ("account",))
         if is_number_first and right.slot == "account" and right.quote.isdigit() and left.line == right.line:
             raise Misread("Type an account's number first, and then its amount.")
+
+
+def _check_not_revenue(form: Form, name: Value) -> None:
+    """After an accrual's liability, as in "accrued wages rev 1/1", it can only be the reversal."""
+    match = form.books.catalog.match(("account",), words_of(name.quote), None, LEXICON.reserved)
+    is_accrued = match is not None and all("liability" in one.traits and "ccru" in one.name for one in match.entries)
+    if not is_accrued or _names_an_account(form, f"{name.quote} rev"):
+        raise Misread("Is “rev” revenue or a reversal? Type it in full.")
 
 
 def _names_an_account(form: Form, text: str) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from intents.menu import LEXICON
 from intents.menu.journals import DEBITS
+from intents.tokens import words_of
 from payload_builders.families.journals.journal_entries import CREDIT, DEBIT, OTHER_SIDE, Posting, posting
 from payload_builders.families.journals.journal_words import account_named, check_layout, check_names, precedes
 from payload_builders.families.journals.schedules import figure, stage
@@ -29,13 +31,31 @@ def typed_postings(form: Form) -> list[Posting]:
         raise Misread("For a journal entry, give both `dr` and `cr`. Otherwise start with `credit memo` or `paid`.")
     check_names(form)
     check_layout(form, lines)
-    accounts = [account_named(line, "account") or line.ask(_NO_ACCOUNT, "account") for line in lines]
+    accounts = [_account(line, lines) for line in lines]
     if len(lines) == 1:
         other = OTHER_SIDE[_side(lines[0]) or DEBIT].lower()
         form.ask(f"An entry has two sides. Add the other, as in “add {other} checking”.")
     typed_sides = _sides(lines, accounts)
     amounts = _amounts(form, lines, accounts, typed_sides)
     return [posting(*parts) for parts in zip(lines, typed_sides, accounts, amounts, strict=True)]
+
+
+def _account(line: Form, lines: Sequence[Form]) -> Named:
+    """No account is on both sides, so "dr depreciation cr accum depr" debits the one that isn't credited."""
+    value, is_labelled = line.value("account"), any(line.request.of(slot) for slot in ("class", "location", "party"))
+    if value and len(lines) == 2 and not is_labelled and not (value.doubt or value.picked or value.unit):
+        own, others = (_matches(one) for one in (lines if line is lines[0] else lines[::-1]))
+        if len(left := own - others) == 1 and others and others < own:
+            return Named("Account", line.books.get("Account", left.pop()) or {})
+    return account_named(line, "account") or line.ask(_NO_ACCOUNT, "account")
+
+
+def _matches(line: Form) -> set[str]:
+    """The active accounts that the line's words fit."""
+    for value in line.peek("account"):
+        if match := line.books.catalog.match(("account",), words_of(value.quote), None, LEXICON.reserved):
+            return {one.id for one in match.entries if one.is_active}
+    return set()
 
 
 def _side(line: Form) -> str | None:

@@ -174,7 +174,7 @@ def _is_total(form: Form, amount: Decimal, times: int) -> bool:
     is_spread = any(value.cue in SPREADING for slot in ("length", "period") for value in form.peek(slot))
     is_spread = is_spread or any(verb.cue == "spread" for verb in form.verbs)
     # "make it 12 months" changes the length, and leaves the "over" that was typed before it.
-    is_revised = any(one.span.message and not one.cue for one in form.peek("length"))
+    is_revised = any(one.span.message and one.cue in ("", "for") for one in form.peek("length"))
     is_spread = is_spread or (is_revised and not set(SPREADING).isdisjoint(words_of(form.request.messages[0])))
     counts = [*form.peek("entries"), *(one for one in form.peek("length") if one.unit == "time")]
     is_spread = is_spread or any(word_before(form, one) in ("in", "into", "over", "across") for one in counts)

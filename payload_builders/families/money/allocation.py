@@ -52,7 +52,9 @@ def rule_out_unknown_numbers(form: Form, slot: str, entities: Sequence[str]) -> 
     """Comes before any question, since digits that number nothing are most likely the amount of another reading."""
     for value in form.peek(slot):
         if not value.picked and not any(one.entity in entities for one in form.books.numbered(value.quote)):
-            raise Misread(f"No {TRANSACTIONS[entities[0]]} is numbered {value.quote}. Check the number.")
+            other = next(iter(form.books.numbered(value.quote)), None)
+            advice = f"That is {other.label}: send that part by itself." if other else "Check the number."
+            raise Misread(f"No {TRANSACTIONS[entities[0]]} is numbered {value.quote}. {advice}")
 
 
 def named_documents(
@@ -137,7 +139,7 @@ def described(form: Form, documents: Sequence[Transaction]) -> list[Transaction]
         if documents and not picked:
             options = {describe(form, one): [one] for one in documents[:MOST_CHOICES]}
             return form.choose(f"Nothing open is dated in “{form.text('period')}”. Which is being paid?", options)
-        amounts = {value.number for value in form.peek("amount")}
+        amounts = {value.number for value in (*form.peek("amount"), *form.peek("part"))}
         if amounts.isdisjoint(one.balance for one in picked):
             for other in [one for one in documents if one.balance in amounts][:1]:
                 form.warn(f"That is exactly what is open on {other.label}, which isn't of “{form.text('period')}”.")

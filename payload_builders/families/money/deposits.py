@@ -127,6 +127,8 @@ def _payments_meant(form: Form, waiting: list[Transaction]) -> list[Transaction]
         family = [("Customer", one) for one in form.books.family(customer.id)] if customer else []
         theirs = [one for one in waiting if one.party in family]
         if not theirs:
+            if not amounts:
+                _check_not_banked(form, family)
             raise Misread(f"No payment from “{value.quote}” is waiting to be deposited. Record the payment first.")
         if not any(one in chosen for one in theirs):
             chosen += _narrowed(form, theirs, amounts, is_all=is_all)
@@ -143,6 +145,18 @@ def _payments_meant(form: Form, waiting: list[Transaction]) -> list[Transaction]
     ):
         raise Misread(f"Those payments come to {form.spell(_total(chosen))}. Check the amount, or leave it out.")
     return chosen
+
+
+def _check_not_banked(form: Form, payers: Sequence[tuple[str, str]]) -> None:
+    """With nothing open and no amount, it can only be the payment that is in the bank already."""
+    banked = deposits_by_payment(form)
+    theirs = [one for payer in payers for one in form.books.of_party(*payer) if one.key in banked]
+    if theirs and not still_open(form, "Invoice", payers):
+        last = max(theirs, key=lambda one: one.day)
+        raise Refuse(
+            f"{describe(form, last)} was deposited on {spell_day(banked[last.key].day)}, and no other is waiting. "
+            "For a new payment, type the customer, `paid` and the amount."
+        )
 
 
 def _is_own(form: Form, chosen: Sequence[Transaction], amount: Decimal) -> bool:

@@ -8,12 +8,13 @@ from intents.menu import LEXICON
 from intents.menu.expenses import OLDEST_FIRST
 from intents.menu.payments import DEPOSITING, EITHER_WAY, THEY_PAID, UNAPPLIED
 from intents.request import Value
-from intents.tokens import is_burmese
+from intents.tokens import is_burmese, words_of
 from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families.money import allocation
 from payload_builders.families.money.allocation import Shares, owed, paid
 from payload_builders.families.money.deposits import undeposited
+from payload_builders.families.money.item_or_verb import check_not_an_item
 from payload_builders.families.money.methods import payment_method
 from payload_builders.families.money.usual_accounts import currency_of, in_currency
 from payload_builders.families.money.word_order import (
@@ -87,8 +88,9 @@ def _check_they_paid(form: Form) -> None:
     if has_only_verbs(form, ("apply",)):
         raise Misread("Apply what? Say `payment` or `credit`.")
     is_called_an_invoice = "invoice" in words_between(form, None, None) and not form.peek("invoice")
-    if is_called_an_invoice and any(verb.quote.lower() == "rec" or verb.cue == "transfer" for verb in form.verbs):
-        raise Misread("Is that an invoice or a payment? Type the item's name in full, or `paid` after the customer.")
+    for verb in form.verbs if is_called_an_invoice else ():
+        if verb.quote.lower() == "rec" or verb.cue == "transfer":
+            check_not_an_item(form, verb)
     if payer is None:
         if is_ours or (has_only_verbs(form, (*THEY_PAID, *EITHER_WAY, *DEPOSITING)) and not form.peek("invoice")):
             raise Misread(WHO_PAID)
@@ -241,6 +243,8 @@ def _method(form: Form) -> Record:
         form.work.read.update(how for how in form.peek("how") if adjoins(form, form.values("method")[0], how))
         return {"PaymentMethodRef": method.ref}
     by_verb = next((_METHOD_VERBS[verb.cue] for verb in form.verbs if verb.cue in _METHOD_VERBS), None)
+    is_listed = form.books.catalog.indexes["method"].is_exact
+    by_verb = by_verb or next((verb.quote for verb in form.verbs if is_listed(words_of(verb.quote))), None)
     by_number = "check" if any(value.cue == "check" for value in form.peek("number")) else None
     return payment_method(form, form.cue("how") or by_number or by_verb, is_expected=True)
 
