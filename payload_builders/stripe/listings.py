@@ -110,7 +110,9 @@ def listing(form: Form, name: str, days: Days, filters: set[str]) -> Answer:
     text += f" {days}" if days else ""
     counting = [one for one in found if filters or one["status"] not in topic.void]
     if counting and name != "subscriptions":
-        total = spell_sums((one["currency"], major(topic.amount(one), one["currency"])) for one in counting)
+        total = spell_sums(
+            ((one["currency"], major(topic.amount(one), one["currency"])) for one in counting), form.books.home_currency
+        )
         text += f", totalling {total}" + (f" without the {listed(topic.void)} ones" * (len(counting) < len(found)))
     text += "." + cut_note(len(found), "newest", "Name a customer or a shorter period.")
     if partial := next((part for part in fetched if not part.is_whole), None):
@@ -146,7 +148,8 @@ def one_invoice(form: Form, typed: str) -> Answer:
     ]
     text = (
         f"Stripe invoice {invoice.get('number') or invoice['id']} of {spell_day(_day(invoice['created'], zone))} is "
-        f"{spell_money(major(invoice['total'], currency), currency)}, and is {invoice['status']}."
+        f"{spell_money(major(invoice['total'], currency), currency, form.books.home_currency)}, "
+        f"and is {invoice['status']}."
     )
     return Answer(text, (Table(("Line", "From", "To", "Amount"), tuple(rows), _payer(invoice).name),))
 

@@ -21,10 +21,11 @@ RECENT_DAYS = 30
 
 
 def balance(form: Form) -> Answer:
+    spell = partial(spell_money, home=form.books.home_currency)
     held = facts.balance(form) or {form.books.home_currency: {}}
     parts = [
-        f"{spell_money(sum(one.values(), ZERO), code)} ({spell_money(one.get('available', ZERO), code)} available, "
-        f"{spell_money(one.get('pending', ZERO), code)} pending)"
+        f"{spell(sum(one.values(), ZERO), code)} ({spell(one.get('available', ZERO), code)} available, "
+        f"{spell(one.get('pending', ZERO), code)} pending)"
         for code, one in held.items()
     ]
     return Answer(f"Stripe's balance is {listed(parts)}. `check stripe` compares it with the books.")
@@ -56,7 +57,8 @@ def payouts(form: Form, days: Days, filters: set[str]) -> Answer:
     found = [one for one in reversed(found) if all(tests[name](one) for name in filters)]
     text = f"Stripe has {counted(len(found), ' '.join([*sorted(filters), 'payout']))} {days}"
     counting = [one for one in found if not one.has_failed or "failed" in filters]
-    text += f", totalling {spell_sums((one.currency, one.amount) for one in counting)}" if counting else ""
+    total = spell_sums(((one.currency, one.amount) for one in counting), form.books.home_currency)
+    text += f", totalling {total}" if counting else ""
     text += " without those that failed." if counting and len(counting) < len(found) else "."
     if due := [one for one in found if one.id in waiting]:
         span = f"from {due[-1].arrival} to {due[0].arrival}" if due[-1].arrival < due[0].arrival else due[0].arrival
@@ -68,8 +70,9 @@ def payouts(form: Form, days: Days, filters: set[str]) -> Answer:
 
 def one_payout(form: Form, payout: Payout) -> Answer:
     is_booked = Booked.of(form).is_done(payout, partial(facts.members, form))
+    amount = spell_money(payout.amount, payout.currency, form.books.home_currency)
     text = (
-        f"Payout {payout.id} of {spell_day(payout.arrival)} is {spell_money(payout.amount, payout.currency)}, "
+        f"Payout {payout.id} of {spell_day(payout.arrival)} is {amount}, "
         f"{_status(payout)}. It {'is' if is_booked else 'is not'} booked."
     )
     if not payout.is_automatic or not payout.is_itemized:
