@@ -41,9 +41,11 @@ def _is_approval(text: str) -> bool:
 
 
 def _holds_off(text: str) -> bool:
-    """Whether it is "hold off" and then a reason with no figure in it."""
+    """Whether it is "hold off" and then what stands in the way, as in "the check isn't signed"."""
     opening, _, reason = text.partition(",")
-    return plain_words(opening) in revising.HOLDING and not any(map(str.isdigit, reason))
+    words = plain_words(reason).split()
+    is_a_change = any(map(str.isdigit, reason)) or not english.REVISION_FILLER.isdisjoint(words)
+    return plain_words(opening) in revising.HOLDING and not (is_a_change or english.NEGATIONS.isdisjoint(words))
 
 
 def _retracts(said: str) -> bool:

@@ -61,7 +61,9 @@ def _may_be_a_question(scan: Scan, parts: Sequence[Part]) -> bool:
     periods = [one for one in scan.of_kind(Kind.PERIOD) if one.first not in in_names]
     periods = [] if any(scan.of_kind(*FIGURES)) else periods
     is_topic = bool(periods) and verbs <= {"spent"} and (bool(verbs) or any(one.whole_in for one in scan.marks))
-    # So do "acme paid in may" and "invoiced acme ytd".
+    # After a name, "spend" is a noun.
+    is_topic = is_topic or any(scan.word(one.stop) == "spend" and not one.is_weak for one in scan.of_kind(Kind.NAME))
+    # "acme paid in may" and "invoiced acme ytd" look back over a period.
     is_when = any(scan.word(one.first - 1) == "in" or scan.word(one.first) in _LOOKING_BACK for one in periods)
     is_past = bool(verbs) and verbs <= _PAST and is_when and {"for", "invoice", "bill"}.isdisjoint(scan.words)
     is_complete = is_whole and all(part.fault < costs.MISSING for part in parts)

@@ -26,6 +26,9 @@ def in_plain_words(scan: Scan, request: Request) -> Scan:
     scan = reworded(scan, rejected, "instead") if has_other else scan
     scan = _without_what_stays(scan, request, intent)
 
+    if intent.edits:
+        scan = reworded(scan, spotted(scan, revising.NOT_VOIDING), revising.UNVOIDED)
+
     found = [*spotted(scan, _MEANINGS), *_lessenings(scan, intent)]
     if scan.word(0) == "no" and any(one.first == 1 for one in found):
         scan = without(scan, [0])

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from intents.declaration import Intent
 from intents.request import VERB, Kind, Request, Value
-from intents.revision.draft import Revision, is_only_filler, said_in, without
+from intents.revision.draft import Revision, is_only_filler, said_in, tokens_of, without
 from intents.revision.reading import revisions
 from intents.scan.lexicon import Lexicon
 from intents.scan.marks import Phrase, Scan
-from intents.vocabulary import english
+from intents.vocabulary import english, revising
 
 
 def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revision]:
     """Reads "make it an estimate", and any further change that the message makes to that estimate."""
+    if unvoided := [one for one in scan.phrases if one.text == revising.UNVOIDED]:
+        return _as_an_edit(request, without(scan, tokens_of(unvoided)), lexicon.intents["edit"])
     nouns = [one for one in scan.phrases if one.text in english.DOCUMENTS]
     if not nouns or said_in(scan).isdisjoint(english.REPLACING):
         return []
@@ -27,6 +29,14 @@ def as_another_kind(request: Request, scan: Scan, lexicon: Lexicon) -> list[Revi
         for kind in turned
         for one in revisions(kind.request, lexicon.intents[kind.request.intent], rest)
     ]
+
+
+def _as_an_edit(request: Request, rest: Scan, edit: Intent) -> list[Revision]:
+    """Reads "don't void it, just change it to 500", of the same record."""
+    record = tuple(value for value in request.values if value.slot.startswith("record_"))
+    return (
+        revisions(replace(request, intent=edit.name, values=record), edit, rest) if request.intent != edit.name else []
+    )
 
 
 def _turned(request: Request, scan: Scan, verb: Phrase, lexicon: Lexicon) -> list[Revision]:

@@ -109,8 +109,8 @@ COMPARING = phrases("vs, versus, compared to, compared with, against")
 YEAR = re.compile(r"20[0-4][0-9]")
 # These open a question that changes one part of the last.
 FOLLOWING = phrases("""
-    and, what about, how about, same for, same thing for, now, also, too, as well, what was it, what is it, what was that,
-    how much was it, how much was that, and how much
+    and, what about, how about, same for, same thing for, now, also, too, as well, what was it, what is it,
+    what was that, how much was it, how much was that, and how much
     """)
 UNPAID_WORDS = phrases("open, unpaid, outstanding, overdue, past due")
 CLOSING_DATE = phrases("books closed through, books are closed through, closed through, closing date")

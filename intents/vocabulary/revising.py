@@ -31,6 +31,8 @@ KEEPING = phrases("""
     dont change the {}, do not change the {}, dont touch the {}, leave the {}, leave the {} alone, leave the {} as is,
     leave the {} as it is, keep the {}, keep the {} the same, keep the {} as is, the {} is fine, the {} is right
 """)
+NOT_VOIDING = tuple(f"{no} {verb} it" for no in ("dont", "do not") for verb in ("void", "delete"))
+UNVOIDED = "not voided"
 DAY_ALONE = re.compile(r"(?:on )?(?:the )?([0-9]{1,2})(?:st|nd|rd|th)", re.IGNORECASE)
 COPULAS = frozenset(phrases("is, was, are, were, its, thats, be, make, set"))
 # The others of `english.ADDITIONS` may only be joining one change to the last.

@@ -160,8 +160,8 @@ def _of_party(form: Form, party: Named) -> Answer:
     text = standing(books, party)
     if late := [(one.record, part) for one, part in found if part > 0 and due_day(one) < form.today]:
         text += f" {spell_sum(books, late)} is overdue"
-        credits = [(one.record, -part) for one, part in found if part < 0]
-        text += f", before {spell_sum(books, credits)} of credit that isn't applied." if credits else "."
+        unapplied = [(one.record, -part) for one, part in found if part < 0]
+        text += f", before {spell_sum(books, unapplied)} of credit that isn't applied." if unapplied else "."
     table = cut(Table(("Date", "Type", "Number", "Due", "Status", "Open"), tuple(rows), party.name), closing)
     return Answer(text + cut_note(len(found), "oldest", "Ask for a period to see others."), (table,) if found else ())
 

@@ -95,7 +95,9 @@ def scope_of(form: Form, search: Search) -> Iterator[str]:
     if search.late:
         yield f"{search.late[0]} {counted(int(search.late[2]), 'day')} past due"
     if search.days:
-        yield f"{search.dated_by} {search.days}".removeprefix("" if search.state in UNPAID else "dated ")
+        when = f"{search.dated_by} {search.days}"
+        # "Open on Dec 31" would say how things stood that day.
+        yield when.replace("dated on", "dated") if search.state in UNPAID else when.removeprefix("dated ")
     elif search.measure:
         yield str(search.days)
 

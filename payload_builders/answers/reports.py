@@ -165,7 +165,7 @@ def _last_figure(node: Record) -> Decimal:
 
 def _overdue(total: Record, currency: str) -> str:
     """An aging's first column of figures is what is not yet due."""
-    cells = dig(total, "Summary", "ColData") or ()
+    cells: list[Record] = dig(total, "Summary", "ColData") or []
     current = _figure(cells[1].get("value", "")) if len(cells) > 2 else _last_figure(total)
     late = _last_figure(total) - (current or 0)
     return f", of which {spell_money(late, currency)} is overdue" if late > 0 else ""

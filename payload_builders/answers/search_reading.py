@@ -234,6 +234,9 @@ def _read_entities(search: Search, side: str | None) -> None:
         search.measure = search.measure if set(search.entities) <= set(MEASURES.get(search.measure or "", ())) else None
     elif search.measure:
         search.entities = [*MEASURES[search.measure], *(CASH_ENTITIES[search.measure] if search.is_cash else ())]
+        if search.measure == "received" and search.accounts and not search.is_cash:
+            # What waited in Undeposited Funds reached the bank as a deposit.
+            search.entities = [*search.entities, "Deposit"]
     elif search.state in UNPAID or "invoiced" in search.topics:
         search.entities = charges if side or search.state else ["Invoice"]
     elif search.state == "unsent":

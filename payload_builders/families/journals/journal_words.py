@@ -8,13 +8,14 @@ from intents.menu.journals import EXPENSE_WORDS, FROM, TO
 from intents.request import Value
 from intents.tokens import words_of
 from intents.vocabulary.english import BREAKS
-from payload_builders.families.money.word_order import adjoins, is_plain_digits, word_after
+from payload_builders.families.money.word_order import adjoins, is_plain_digits, word_after, word_before
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.naming import fits, words_between
 from payload_builders.outcomes import Misread
 
 FIGURES = ("per_entry", "amount", "total")
+_ALSO_ACCOUNTS = ("depreciation", "depr")
 _UNCLEAR = "I couldn't tell which words belong to which line. Type each as `dr ACCOUNT AMOUNT`, with commas between."
 
 
@@ -33,6 +34,15 @@ def check_names(form: Form) -> None:
     for value in typed:
         if value.cue in EXPENSE_WORDS and _names_an_account(form, f"{value.quote} {value.cue}"):
             raise Misread(f"“{value.quote} {value.cue}” is one account.")
+        is_numbered = value.slot == "account" and value.quote.isdigit() and form.intent.side
+        if is_numbered and word_before(form, value) in _ALSO_ACCOUNTS and len(form.request.of("amount")) == 1:
+            # In "dr depreciation 3100" the word is the account, whichever account has that number.
+            raise Misread("Type an account's name or its number, and then its amount.")
+        name, _, digits = value.quote.rpartition(" ")
+        is_twin = name and digits.isdigit() and [one.quote for one in form.request.of("amount")] == [digits]
+        if value.slot == "account" and is_twin and _names_an_account(form, name):
+            # In "dr rent 1200 cr prepaid rent 1200" both are the amount, though one is also that account's number.
+            raise Misread("Type an account's number first, and then its amount.")
     for left, right in pairwise(typed):
         is_account = left.slot.endswith("account")
         if is_account and right.slot == "reversal" and right.cue == "rev" and word_after(form, left) == "rev":

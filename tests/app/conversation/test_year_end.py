@@ -52,6 +52,7 @@ def told():
         ("how much rent did we pay in january", "Paid $0.00"),
         ("rent payments in december", "Paid $8,200.00"),
         ("how much did we spend from operating checking in december", "Paid $16,950.00"),
+        ("how much did we receive in operating checking in december", "deposit"),
         ("what did we spend at amazon in 2026", "Spent $3,473.95"),
         ("p&l december vs november", "income $79,745.00 against $62,700.00"),
         ("p&l 2026 vs 2025", "from Jan 1, 2025 to Dec 31, 2025"),
@@ -76,6 +77,7 @@ def test_the_answer_is_to_the_question_that_was_asked(told, question, said):
         (("open invoices at 12/31", "and bills?"), "open bills as of 12/31"),
         (("how much is in prepaid insurance?", "what was it on 11/30?"), "prepaid insurance balance as of 11/30"),
         (("p&l december", "how much is in operating checking?"), "operating checking balance"),
+        (("amazon spend 2026",), "what did we spend at amazon in 2026"),
         (("ar",), "ar balance"),
         (("a/p",), "a/p balance"),
         (("cash",), "cash balance"),
@@ -137,6 +139,7 @@ def test_too_never_replaces_the_card_unasked(first, then, plainly):
         (ACCRUAL, "the bill just came, so use 950", "accrue 950 utilities to accrued expenses 12/31"),
         (ACCRUAL, "only accrue 400", "accrue 400 utilities to accrued expenses 12/31"),
         (ACCRUAL, "don't change the amount, just date it 12/30", "accrue 900 utilities to accrued expenses 12/30"),
+        ("void invoice 2018", "actually don't void it, just change it to 1,575", "change invoice 2018 to 1,575"),
         (ACCRUAL, "make it the 30th", "accrue 900 utilities to accrued expenses 12/30"),
         (
             "change JE-122 amount to 1,250",
@@ -169,6 +172,7 @@ def test_a_revision_that_says_more_than_can_be_done_stages_nothing(first, then):
         ("accrue 900 utilities to accrued expenses Dec-26", "Dec 31, 2026"),
         (f"{ACCRUAL} reverse next month", "Jan 1, 2027"),
         ("je 12/31 dr depreciation expense cr accumulated depreciation 3100", "Accumulated Depreciation - Equipment"),
+        ("dr depreciation 3100 cr accumulated depreciation 3100 12/31", "Accumulated Depreciation - Equipment"),
         ("received 500 rent to operating checking", "Yes, it came in"),
         ("lunch w northwind 84.50 amex laundry", "Money paid out"),
         ("deposit december checks to operating", "Book a deposit of recorded payments"),
@@ -186,6 +190,16 @@ def test_rec_may_be_an_item_or_a_payment():
 
 def test_the_credited_account_is_no_choice_for_the_debit():
     assert "debit Depreciation Expense" in Chat().card("dr depreciation 400 cr accum depr 400 5/31").title
+
+
+def test_an_amount_typed_on_both_sides_is_no_account_number():
+    title = after().card("dr insurance 1200 cr prepaid insurance 1200 12/31").title
+    assert title.endswith("$1,200.00: debit Insurance, credit Prepaid Insurance")
+
+
+def test_holding_off_discards_only_where_no_change_follows():
+    assert after(ACCRUAL, "hold off, it isn't approved").drafts == []
+    assert after(ACCRUAL, "hold off, use laundry").drafts
 
 
 def test_a_reversal_is_no_duplicate_of_its_entry():
