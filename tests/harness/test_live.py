@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+import simplejson
 from starlette.applications import Starlette
 
 from connectors import sandbox
@@ -15,7 +16,10 @@ from harness.rigs import dedicated
 from harness.rigs.ledger import Ledger
 from tests.servers import serve
 
-COMPANY = library.company_at(str(library.COMPANIES / "yangon.json"))
+# In dollars, as the live scenarios' sums are: so few kyat would be asked about.
+COMPANY = simplejson.loads(
+    (library.COMPANIES / "yangon.json").read_text("utf-8").replace("MMK", "USD"), use_decimal=True
+)
 REALM = COMPANY["CompanyInfo"]["Id"]
 
 
