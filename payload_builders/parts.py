@@ -21,6 +21,7 @@ def with_parts_apart(form: Form) -> Request:
     figures = [one for one in request.values if one.line is not None and one.kind in FIGURES]
     amounts = [one for one in figures if one.kind is Kind.AMOUNT and english.PART_AFTER[0] in slots[one.slot].after]
     parts = [one for one in amounts if one.cue in english.PARTS] or _implied_parts(form, figures, amounts)
+    parts = parts or _bracketed_parts(form, figures, amounts)
     if not parts:
         return request
     lines = {part.line for part in parts}
@@ -52,6 +53,27 @@ def _implied_parts(form: Form, figures: Sequence[Value], amounts: Sequence[Value
         return []
     question = f"Is “{part.quote}” part of the “{whole.quote}”?"
     return form.choose(question, {"Yes, part of it": [part], "No, on top of it": []}, preselected=0)
+
+
+def _bracketed_parts(form: Form, figures: Sequence[Value], amounts: Sequence[Value]) -> list[Value]:
+    """The 20 of "200 supplies (20 freight)", if it is said to be part of the 200."""
+    parts = [one for one in amounts if _is_bracketed(form, one)]
+    wholes = [one for one in figures if one not in parts]
+    if not parts or len(wholes) != 1 or wholes[0] not in amounts or form.peek("total"):
+        return []
+    named = {one.line for one in form.request.values if one.line is not None and form.intent.slot[one.slot].anchor}
+    if not {one.line for one in figures} <= named or any(one.line == wholes[0].line for one in parts):
+        return []
+    is_smaller = sum(one.number or 0 for one in parts) < (wholes[0].number or 0)
+    if not is_smaller or any(_may_be_a_count(form, one) for one in figures):
+        return []
+    question = f"Is what is in brackets part of the “{wholes[0].quote}”?"
+    return form.choose(question, {"Yes, part of it": parts, "No, on top of it": []}, preselected=0)
+
+
+def _is_bracketed(form: Form, value: Value) -> bool:
+    before = form.request.messages[value.span.message][: value.span.start]
+    return before.rfind("(") > before.rfind(")")
 
 
 def _may_be_a_count(form: Form, amount: Value) -> bool:

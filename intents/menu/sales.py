@@ -56,7 +56,9 @@ DEPOSIT_ACCOUNT = Slot(
     traits=("bank", "undeposited", "asset"),
     avoid=("receivable", "fixed"),
 )
-WALK_IN = Slot("walk_in", Kind.FLAG, phrases("walk in, walkin, walk in customer, no customer, over counter"))
+_WALKED_IN = Slot("walk_in", Kind.FLAG, phrases("walk in, walkin, walk in customer"))
+_NOBODY = phrases("no customer, over counter")
+WALK_IN = replace(_WALKED_IN, cues=(*_WALKED_IN.cues, *_NOBODY))
 TENDER = (
     Slot("method", Kind.NAME, phrases("via, method, using, in, by, with, to, on"), bare=True, catalogs=("method",)),
     Slot("by_card", Kind.FLAG, phrases("by card, by credit card, credit card, card, cc, debit card")),
@@ -69,8 +71,15 @@ SALES_RECEIPT = Intent(
     label="a sale that was paid at once",
     about="a sale paid on the spot",
     verbs=(*making("sales receipt", "sale receipt", "sale"), *phrases("sr, sold, sell, rang up, ring up, receipt")),
-    slots=(*swapping(SALE_FORM, OPTIONAL_CUSTOMER, _RECEIPT_NUMBER), DEPOSIT_ACCOUNT, *TENDER, SEND, *NEWCOMER),
-    words=(*SALE_WORDS, *WALK_IN.cues, *phrases("paid, paid in full, on spot, paid on spot, who")),
+    slots=(
+        *swapping(SALE_FORM, OPTIONAL_CUSTOMER, _RECEIPT_NUMBER),
+        DEPOSIT_ACCOUNT,
+        *TENDER,
+        SEND,
+        *NEWCOMER,
+        _WALKED_IN,
+    ),
+    words=(*SALE_WORDS, *_NOBODY, *phrases("paid, paid in full, on spot, paid on spot, who")),
     examples=("sales receipt priya 650 tax preparation into checking", "sold 2 label printers, cash"),
 )
 

@@ -145,7 +145,7 @@ def making(*nouns: str) -> tuple[str, ...]:
     """The ways to ask for a new document: "invoice", "create invoice", "raise invoice"."""
     makers = phrases(
         "create, make, raise, draft, add, add new, write, write up, draw up, put together, issue, cut, do, "
-        "prepare, generate, open, do up"
+        "prepare, generate, open, do up, make out, work up"
     )
     return (
         *nouns,

@@ -187,6 +187,11 @@ def _hidden_field(scan: Scan, first: int, stop: int, lexicon: Lexicon, is_public
                 if is_beside and name.whole_in & {"item", "account"} and (is_public or scan.word(start - 1) in ",+"):
                     return scan.quote(start, max(name.stop, mark.stop))
         is_field = mark.kind in (Kind.TERMS, Kind.RATE, Kind.PERCENT) or mark.value.is_money
+        # The "10" of the size "3x10".
+        is_side = (
+            mark.value.cue == "x" and re.fullmatch(r"\d\d?", mark.value.quote) and scan.tokens[mark.first].is_glued
+        )
+        is_field = is_field and not is_side
         if is_public and (is_field or (mark.kind is Kind.DATE and scan.word(mark.first - 1) in ("due", "dated"))):
             return mark.value.quote
     for phrase in scan.phrases if is_public else ():

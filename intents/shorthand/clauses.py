@@ -110,6 +110,7 @@ def _part(stretch: Stretch, earlier: Sequence[Part], lexicon: Lexicon, *, is_str
     if earlier:
         # "and let them pay in 60" must not be split off, or the card before it would be staged without that.
         own = [one for one in own if one.fault < costs.CLEAN or _is_a_request(stretch, one.request, lexicon)]
+        own = [one for one in own if not _looks_back(stretch, one.request, lexicon)]
     if not earlier or (own and own[0].fault < costs.MISSING):
         return Part(stretch, own) if own else None
     borrowed = _with_borrowed_verb(stretch, earlier[-1], lexicon, is_strict=is_strict)
@@ -133,6 +134,22 @@ def _is_a_request(stretch: Stretch, request: Request, lexicon: Lexicon) -> bool:
     is_plain = all(word in english.PREAMBLES | {"i", "we"} or not word.isalpha() for word in opening)
     does_verb = any(scan.text[values[0].span.end : verb.span.start].isspace() for verb in request.of(VERB))
     return is_plain and (values[0].slot == VERB or (values[0] in subjects and does_verb))
+
+
+def _looks_back(stretch: Stretch, request: Request, lexicon: Lexicon) -> bool:
+    """Whether the clause changes the request before it: "bill it to acme", "apply deposit 500"."""
+    scan, intent = stretch.scan, lexicon.intents[request.intent]
+    values = [one for one in request.values if one.slot != VERB]
+    known = {mark.value.span for mark in scan.marks if mark.whole_in or not mark.is_weak}
+    for name in (one for one in values if one.kind is Kind.NAME and one.span not in known):
+        words = words_of(name.quote)
+        if not english.ADJUSTING.isdisjoint(words[:1]) or all(word in lexicon.by_verb for word in words):
+            return True
+    if intent.reads or any(one.kind in (*FIGURES, *_OWN) for one in values):
+        return False
+    start = min((one.span.start for one in values if intent.slot[one.slot].is_party), default=0)
+    before = (token.text for token in scan.tokens[stretch.first : stretch.stop] if token.end <= start)
+    return not english.BACK_REFERENCES.isdisjoint(before)
 
 
 def _has_subject(scan: Scan, request: Request, intent: Intent) -> bool:
@@ -159,6 +176,7 @@ def _with_borrowed_verb(stretch: Stretch, before: Part, lexicon: Lexicon, *, is_
         for reading in readings
         if reading.is_whole and reading.fault % costs.UNKNOWN_PARTY < costs.MISSING
         if _has_subject(stretch.scan, reading.request, lexicon.intents[reading.request.intent])
+        if not _looks_back(stretch, reading.request, lexicon)
         # After an invoice's "2 design", "1 hosting" is no bill from a vendor of that name.
         if reading.request.intent == before.readings[0].request.intent or not _opens_with_a_figure(reading.request)
     ]

@@ -176,7 +176,9 @@ def _in_cents(tokens: Tokens, phrase: _Phrase) -> _Phrase:
     word, typed = tokens.word(phrase.stop), phrase.number
     number = replace(typed, values=tuple(value.scaleb(-2) for value in typed.values), is_money=True)
     cents = _Phrase(phrase.first, phrase.stop + 1, number, words.CENTS.get(word))
-    return cents.doubted(_UNCLEAR, number.value, typed.value) if word == "c" else cents
+    # People write ".27 cents" for 27 cents.
+    is_unclear = word == "c" or 0 < typed.value < 1
+    return cents.doubted(_UNCLEAR, number.value, typed.value) if is_unclear else cents
 
 
 def _with_cents(tokens: Tokens, phrase: _Phrase) -> _Phrase:

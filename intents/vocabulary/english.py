@@ -164,6 +164,13 @@ PART_BEFORE = phrases("including, of which")
 PART_AFTER = phrases("of that, of it, of this, of which")
 PARTS = frozenset(PART_BEFORE + PART_AFTER)
 EACH = frozenset(phrases("each, both, apiece, each of them"))
+# In an item's name: money paid ahead on a job, unless it is a kind of deposit that is charged besides.
+PREPAYMENTS = frozenset(phrases("deposit, deposits, prepayment, downpayment"))
+EXTRA_DEPOSITS = frozenset(phrases("security, damage, pet, key, bottle, keg, container, pallet, core, refundable"))
+# A clause with one of these, and no figure, is about the request before it.
+BACK_REFERENCES = frozenset(phrases("it, that, this"))
+# These open a clause that changes the request before it, and are no unknown name.
+ADJUSTING = frozenset(phrases("apply, applying, deduct, deducting, subtract, offset, split, share, divide, use, using"))
 
 # A mention of a document that exists ("the invoice", "their last bill") is not the verb that makes one.
 DOCUMENTS = frozenset(phrases("invoice, bill, estimate, quote, credit memo, sales receipt, expense, journal entry"))

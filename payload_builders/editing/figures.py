@@ -6,6 +6,7 @@ from intents.request import Kind, Value
 from payload_builders.editing import links
 from payload_builders.editing.word_order import action_of, field_of
 from payload_builders.families.sales.pricing import Priced
+from payload_builders.families.sales.sizes import question_size
 from payload_builders.form import Form
 from payload_builders.outcomes import Misread, Refuse
 from payload_builders.plan import Record
@@ -33,6 +34,7 @@ def reprice(form: Form, line: Record, name: str, values: list[Value], rest: Deci
         raise Refuse(f"{name} is a bundle, which takes its price from its parts. Change it in QuickBooks.")
     amount, quantity = money(line.get("Amount")), money(detail.get("Qty") or 1)
     now = {"amount": amount, "quantity": quantity, "price": money(detail.get("UnitPrice") or amount / quantity)}
+    question_size(form, name, now["price"], is_goods=False, is_new_line=False)
     wanted: dict[str, Decimal] = {}
     for value in values:
         field = _BY_SLOT.get(value.slot) or ("quantity" if value.kind is Kind.QUANTITY else None)

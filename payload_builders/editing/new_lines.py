@@ -8,6 +8,7 @@ from intents.request import Value
 from payload_builders.editing.header import lacks
 from payload_builders.editing.word_order import field_of, is_cleared
 from payload_builders.families.sales.discounts import discount_of
+from payload_builders.families.sales.job_deposits import is_job_deposit
 from payload_builders.families.sales.pricing import Priced, list_price, price_line
 from payload_builders.fields import class_of
 from payload_builders.form import Form
@@ -129,6 +130,9 @@ def _sales_line(part: Form, one: Transaction, new: Record, item: Named) -> Recor
     if "bundle" in item.traits:
         raise Refuse(f"{item.name} is a bundle. Add its parts instead.")
     priced = price_line(part, item, list_price(part, item))
+    if is_job_deposit(item):
+        question = f"That charges {part.spell(priced.amount)} more on {one.label}. Is the deposit an extra charge?"
+        part.agree(question, "Yes, add it on top", otherwise="No, I'll type it as a payment")
     is_quoted = says_how_priced(part) and not priced.is_list_price
     detail = {"ItemRef": item.ref, "Qty": priced.quantity} | _tax_code(part, one, new, item, may_include=is_quoted)
     detail |= {"UnitPrice": priced.price} if priced.price is not None else {}

@@ -41,6 +41,7 @@ from payload_builders.families.money.word_order import (
 )
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find
+from payload_builders.naming import words_between
 from payload_builders.outcomes import Misread
 from payload_builders.plan import Plan, Record, Write
 from payload_builders.records import Transaction
@@ -87,7 +88,8 @@ def _rule_out_other_readings(form: Form) -> None:
     rule_out_numbers_as_amounts(form, "amount", "total")
     rule_out_false_totals(form)
     rule_out_false_interest(form)
-    if paying and paying.cue == "to" and not has_verb(form, (*BOUGHT, *EITHER_WAY_CHARGE)):
+    is_paid_to = paying and paying.cue == "to" and not _is_changed_to(form, paying)
+    if is_paid_to and not has_verb(form, (*BOUGHT, *EITHER_WAY_CHARGE)):
         raise Misread(WHO_PAID)
     if bought and form.peek("sales_tax"):
         raise Misread("Tax that a vendor charged is part of the cost, so type one amount. Pay tax that you owe apart.")
@@ -101,6 +103,11 @@ def _rule_out_other_readings(form: Form) -> None:
     if not bought and bill_referred_to(form, form.books.unpaid("Bill")):
         raise Misread("That reference is a bill's number. Type `bill` before it.")
     reference(form, after=_BEFORE_NUMBERS)
+
+
+def _is_changed_to(form: Form, paying: Value) -> bool:
+    """The "to" of a draft's "change it to amex" says nothing of where the money went."""
+    return paying.span.message > 0 and not {"change", "switch"}.isdisjoint(words_between(form, None, paying))
 
 
 def _needs_a_payee(form: Form, bought: Value | None, paying: Value | None) -> bool:

@@ -2,18 +2,21 @@
 
 from decimal import Decimal
 
-from intents.menu.expenses import INTEREST_INCLUDED
+from intents.menu.expenses import INTEREST_INCLUDED, LOAN
 from intents.request import Value
 from intents.scan.lexicon import standard
 from intents.tokens import words_of
 from payload_builders.families.money.cost_lines import Cost
 from payload_builders.families.money.usual_accounts import accounts, the_account
-from payload_builders.families.money.word_order import adjoins, word_after
+from payload_builders.families.money.word_order import adjoins, word_after, word_before
 from payload_builders.form import Form
 from payload_builders.lookup import Named
 from payload_builders.outcomes import Misread
+from payload_builders.records import dig
 
 _LOAN_TYPES = ("NotesPayable", "LoanPayable", "LineOfCredit", "ShareholderNotesPayable", "BankLoans")
+_PART_OF = "of interest part of"
+_RECENT_PAYMENTS = 200
 _LOAN_WORDS = frozenset({"loan", "loans", "mortgage"})
 
 
@@ -81,8 +84,25 @@ def _is_included(form: Form, typed: Value, loan: Cost, interest: Decimal) -> boo
         return stated == loan.priced.amount
     names = [*loan.line.peek("account"), *form.peek("principal")]
     is_own = any(adjoins(form, *pair, ("to",)) for name in names for pair in ((figure, name), (name, figure)))
-    if is_own and not any(word_after(form, name) == "(" for name in (*names, figure)):
+    is_own = is_own and not any(word_after(form, name) == "(" for name in (*names, figure))
+    if is_own and (form.peek("principal") or not _may_be_the_payment(form, typed, figure, loan)):
         return False
     whole = loan.priced.amount
     options = {f"Yes, {form.spell(whole)} in all": True, f"No, {form.spell(whole + interest)} in all": False}
-    return form.choose(f"Is the {form.spell(interest)} of interest part of the {form.spell(whole)}?", options)
+    return form.choose(f"Is the {form.spell(interest)} {_PART_OF} the {form.spell(whole)}?", options)
+
+
+def _may_be_the_payment(form: Form, interest: Value, figure: Value, loan: Cost) -> bool:
+    """Whether the two figures aren't plainly a list of lines, or the loan's is what a whole payment on it has been."""
+    before = word_before(form, interest) if interest.span.message == figure.span.message else ""
+    is_led = any(figure.span < name.span for name in loan.line.peek("account"))
+    if before == "with" or (is_led and before in ("interest", "int")):
+        return True
+    if any(verb.cue in LOAN and adjoins(form, verb, figure, ("of",)) for verb in form.verbs):
+        return True
+    return any(_PART_OF in question for question in form.request.answers) or any(
+        dig(line, "AccountBasedExpenseLineDetail", "AccountRef", "value") == loan.bought.id
+        for one in form.books.latest("Purchase", _RECENT_PAYMENTS)
+        if one.get("TotalAmt") == loan.priced.amount
+        for line in one.get("Line") or ()
+    )

@@ -10,6 +10,7 @@ from intents.request import Value
 from intents.tokens import words_of
 from intents.values.amounts import round_money
 from intents.vocabulary import calendar
+from payload_builders.families.sales.sizes import question_size
 from payload_builders.families.sales.stray_figures import may_count_heads, question_stray_figures
 from payload_builders.form import Form
 from payload_builders.lookup import Named
@@ -21,6 +22,9 @@ from payload_builders.wording import spell_number
 _SURE_COUNT = 20
 _LIKELY_COUNT = 100
 _FAR_BELOW_LIST = 20
+_FAR_ABOVE_LIST = 20
+# What costs no more than this is sold by the hundred.
+_PIECE_PRICE = 10
 # A few thousand of these is small change.
 _SMALL_UNITS = ("MMK", "IDR", "VND", "KRW", "LAK", "KHR", "JPY")
 _PRICE_PLACES = Decimal("0.00001")
@@ -53,12 +57,13 @@ class Priced:
 def price_line(line: Form, item: Named, listed: Decimal, total: Decimal | None = None) -> Priced:
     """`listed` is the list price, or zero. `total` is a stated total that this line alone must make up."""
     question_stray_figures(line, item, listed)
+    question_size(line, item.name, listed, is_goods="stocked" in item.traits)
     amounts = line.values("amount")
     count, rate = line.value("quantity") or line.value("count"), line.value("rate") or line.value("price")
     if (
         count is None
         and amounts
-        and _is_plain(amounts[0])
+        and (_is_plain(amounts[0]) or _counts_pieces(line, amounts[0], rate))
         and (rate or len(amounts) > 1 or (total and amounts[0].leads))
     ):
         count, amounts = amounts[0], amounts[1:]
@@ -96,6 +101,24 @@ def list_price(form: Form, item: Named) -> Decimal:
 
 def _is_plain(value: Value) -> bool:
     return not value.is_money and value.cue not in ("flat", "flat fee", "amount")
+
+
+def _is_unsigned_whole(value: Value) -> bool:
+    """Such as "2,500", "1k" or "two thousand", which are money unless they count something cheap."""
+    return (
+        value.number is not None and value.number % 1 == 0 and not (value.currency or value.cue or ".00" in value.quote)
+    )
+
+
+def _is_piece_price(line: Form, price: Decimal) -> bool:
+    return 0 < price <= _PIECE_PRICE * (100 if line.work.currency in _SMALL_UNITS else 1)
+
+
+def _counts_pieces(line: Form, value: Value, rate: Value | None) -> bool:
+    """As in "1,000 postcards at 27 cents"."""
+    names = [one for one in line.peek("item") if one.span.message == value.span.message and one.span > value.span]
+    leads = any(_is_plural(name.quote) and not words_between(line, value, name) for name in names)
+    return leads and rate is not None and _is_unsigned_whole(value) and _is_piece_price(line, rate.number or Decimal(0))
 
 
 def _rule_out_repeating(line: Form, count: Value | None, rate: Value | None) -> None:
@@ -150,6 +173,9 @@ def _at_rate(
             (price, quantity) if quantity == listed else line.choose(f"Which is “{count.quote} {rate.quote}”?", options)
         )
     priced = Priced.each(quantity, price)
+    is_for_the_lot = quantity >= _SURE_COUNT and _is_piece_price(line, listed) and price >= _FAR_ABOVE_LIST * listed
+    if is_for_the_lot and amount is None and listed != 1 and rate.cue not in ("each", "per"):
+        return _total_or_each(line, item, quantity, price, preselected=0)
     if amount is None or amount == priced.amount:
         return priced
     by_rate = f"{spell_number(quantity)} × {line.spell(price)}"
@@ -185,12 +211,17 @@ def _counted(
         return in_all
     if each.amount == total:
         return each
+    return _total_or_each(line, item, quantity, amount, preselected=1 if amount == listed else None)
+
+
+def _total_or_each(line: Form, item: Named, quantity: Decimal, amount: Decimal, preselected: int | None) -> Priced:
+    in_all, each = Priced.in_all(quantity, amount), Priced.each(quantity, amount)
     options = {
         f"{line.spell(amount)} in total": in_all,
         f"{line.spell(amount)} each, so {line.spell(each.amount)}": each,
     }
     question = f"Is {line.spell(amount)} the total for {spell_number(quantity)} × {item.name}, or the price of each?"
-    return line.choose(question, options, preselected=1 if amount == listed else None)
+    return line.choose(question, options, preselected)
 
 
 def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, amount: Decimal) -> Priced:
@@ -199,7 +230,10 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
     as_count = _is_plain(value) and (
         value.is_whole_number or (amount <= _SURE_COUNT and amount < listed and amount * 4 % 1 == 0)
     )
-    if not as_count:
+    # At a list price of 1, a count and an amount come to the same.
+    is_cheap = _is_piece_price(line, listed) and listed not in (1, amount) and not line.work.gives_back
+    may_count_pieces = is_cheap and _is_unsigned_whole(value)
+    if not as_count and not may_count_pieces:
         return Priced.in_all(_ONE, amount)
     quantity = value.number or amount
     is_one = amount == 1 and (is_stocked or listed > _SURE_COUNT)
@@ -213,7 +247,7 @@ def _from_bare_number(line: Form, item: Named, listed: Decimal, value: Value, am
     if is_stocked:
         could_be_count |= (is_plural and value.leads) or (amount <= _LIKELY_COUNT and amount != listed)
         could_be_count |= amount * _FAR_BELOW_LIST <= listed and not line.work.gives_back
-    if not could_be_count:
+    if not could_be_count and not may_count_pieces:
         return Priced.in_all(_ONE, amount)
     count = f"A quantity of {spell_number(quantity)}" + (
         f", so {line.spell(round_money(quantity * listed))}" if listed else ""
@@ -252,4 +286,5 @@ def _with_no_figure(line: Form, item: Named, listed: Decimal) -> Priced:
     if listed and (_has_article(line) or is_as_listed or (is_one_thing and len(line.lines()) == 1)):
         return Priced.each(_ONE, listed, is_list_price=True)
     choices = [line.adding(f"One at the list price, {line.spell(listed)}", "count", number=_ONE)] if listed else []
-    return line.ask(f"How much for {item.name}? Type an amount, or a quantity such as “3 hrs”.", "amount", choices)
+    example = "3 hrs" if "service" in item.traits else "3 x"
+    return line.ask(f"How much for {item.name}? Type an amount, or a quantity such as “{example}”.", "amount", choices)

@@ -7,6 +7,7 @@ from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families.sales.receivables import check_no_invoice_as_amount, customer_on, link, numbered, offset
 from payload_builders.families.sales.sale_copies import reversal
+from payload_builders.families.sales.sale_customer import walk_in_customer
 from payload_builders.families.sales.tender import check_account_currency, check_bare_account, tender
 from payload_builders.form import Form
 from payload_builders.lookup import Named, candidates, find, need
@@ -28,6 +29,7 @@ def refund(form: Form) -> Plan:
     elif not form.values("walk_in"):
         customer = need(form, "customer", "Which customer is the refund for?")
     reason = _reason(form) if customer else _RETURN
+    customer = customer or walk_in_customer(form)
     if customer and reason != _RETURN:
         return _pay_back(form, customer, reason)
     if invoice and invoice.balance:

@@ -8,6 +8,7 @@ from intents.names import Tier
 from intents.request import Value
 from intents.tokens import words_of
 from payload_builders.catalog import ENTITIES
+from payload_builders.families.sales.stray_figures import question_number_in_name
 from payload_builders.form import Form
 from payload_builders.lookup import MOST_CHOICES, Named, find, need
 from payload_builders.new_records import proper_name
@@ -16,6 +17,11 @@ from payload_builders.plan import Record, Write
 from payload_builders.records import name_of
 
 _ALIKE = 80
+_WALK_IN_NAMES = tuple(
+    (*name, *noun)
+    for noun in ((), ("customer",), ("customers",), ("client",), ("sales",))
+    for name in (("walk", "in"), ("walkin",))
+)
 
 
 def need_customer(form: Form, noun: str) -> Named:
@@ -28,11 +34,31 @@ def customer_of(form: Form) -> Named | None:
         if form.peek("adding"):
             raise Misread("To add to a document, give its number. For a new one, start with what it is, such as `inv`.")
         new = next((typed for typed in form.peek("customer") if _is_called_new(form, typed)), None)
-        return _newcomer(form, new) if new else find(form, "customer")
+        return _newcomer(form, new) if new else _known(form)
     if form.peek("customer"):
         raise Misread("That names two customers. Put the new one's name in quotes.")
     form.value("adding")
+    form.value("walk_in")
     return _newcomer(form, new)
+
+
+def walk_in_customer(form: Form) -> Named | None:
+    """The customer that the books keep for walk-ins, if the request says "walk-in" and there is one."""
+    said = [value for value in form.values("walk_in") if value.cue.startswith("walk")]
+    for words in _WALK_IN_NAMES if said else ():
+        match = form.books.catalog.match(("customer",), words, lambda entry: entry.is_active)
+        if match and match.tier is Tier.EXACT:
+            return Named("Customer", form.books.get("Customer", match.entries[0].id) or {})
+    return None
+
+
+def _known(form: Form) -> Named | None:
+    walk_in, customer = walk_in_customer(form), find(form, "customer")
+    typed = form.value("customer")
+    if not customer or not typed or any(one.span.message > typed.span.message for one in form.peek("walk_in")):
+        return walk_in
+    question_number_in_name(form, typed, customer)
+    return customer
 
 
 def _is_called_new(form: Form, typed: Value) -> bool:

@@ -7,8 +7,10 @@ from decimal import Decimal
 
 from intents.values.amounts import round_money
 from payload_builders.families.sales.discounts import Discount, discount_of
+from payload_builders.families.sales.job_deposits import question_job_deposit
 from payload_builders.families.sales.pricing import Priced, list_price, price_line
 from payload_builders.families.sales.stock import item_lines
+from payload_builders.families.sales.stray_figures import warn_of_large_count
 from payload_builders.fields import class_of
 from payload_builders.form import Form
 from payload_builders.lookup import Named, need
@@ -51,6 +53,7 @@ def sale_lines(form: Form, customer: Named | None) -> Sale:
     stated = form.money("total")
     own_total = stated if len(forms) == 1 and not form.peek("discount") else None
     typed = [part for line in forms for part in _read_line(line, customer, own_total)]
+    question_job_deposit(form, [(one.form.line, one.item, one.priced.amount) for one in typed])
     typed = _with_list_prices_net(form, typed)
     is_gross = all(line.tax.is_included for line in typed)
     # Outside the US an inclusive form keeps each typed figure, and its tax is whatever is left above the net.
@@ -121,6 +124,7 @@ def _read_line(line: Form, customer: Named | None, total: Decimal | None) -> lis
         line.warn(f"This counts as one {item.name} in stock, and one lists at {line.spell(listed)}.")
     if listed and priced.price and priced.price >= _FAR_ABOVE_LIST * listed:
         line.warn(f"One {item.name} lists at {line.spell(listed)}, and this charges {line.spell(priced.price)}.")
+    warn_of_large_count(line, item, priced.quantity)
     return [SaleLine(line, item, priced, line_tax(line, item, customer))]
 
 

@@ -7,6 +7,7 @@ from payload_builders import fields
 from payload_builders.exchange import currency_and_rate
 from payload_builders.families.money.word_order import word_after
 from payload_builders.families.sales.sale_lines import Sale, sale_lines
+from payload_builders.families.sales.sizes import question_style_number
 from payload_builders.families.sales.stock import warn_of_short_stock
 from payload_builders.form import Form
 from payload_builders.lookup import Named
@@ -74,6 +75,7 @@ def document_number(form: Form, entity: str) -> Record:
     typed = form.value("number")
     if typed is None:
         return {"AutoDocNumber": True} if is_custom else {}
+    question_style_number(form, typed, TRANSACTIONS[entity])
     if any(one.entity == entity for one in form.books.numbered(typed.quote)):
         taken = f"There is already {TRANSACTIONS[entity]} {typed.quote}."
         if is_custom:

@@ -9,8 +9,11 @@ from payload_builders.lookup import Named
 from payload_builders.naming import words_between
 from payload_builders.outcomes import Choice
 from payload_builders.records import dig, money
+from payload_builders.wording import spell_number
 
 _HEADCOUNT = 60
+_LARGE_COUNT = 100
+_FAR_MORE = 50
 _RECENT_INVOICES = 200
 _YEARS = range(1900, 2100)
 _NEAR_YEARS = 12
@@ -35,6 +38,25 @@ def question_stray_figures(line: Form, item: Named, listed: Decimal) -> None:
         if value.number and not value.currency and not value.doubt:
             _question_part_of_name(line, item, value)
             _question_suffix(line, item, listed, value)
+
+
+def warn_of_large_count(line: Form, item: Named, quantity: Decimal) -> None:
+    """ "500 business cards @ 65" may count cards, where the item is a box of them."""
+    if quantity >= _LARGE_COUNT and 0 < (most := _most_sold(line, item)) * _FAR_MORE <= quantity:
+        line.warn(
+            f"This is {spell_number(quantity)} of {item.name}. Recent invoices have at most {spell_number(most)}."
+        )
+
+
+def question_number_in_name(form: Form, typed: Value, party: Named) -> None:
+    """The 66 of "route 66 signs @ 12", where the customer is Route 66 Diner."""
+    name = f" {' '.join(words_of(party.name))} "
+    for value in form.peek("amount"):
+        first, second = sorted((typed, value), key=lambda one: one.span)
+        is_in_name = value.quote.isdecimal() and f" {' '.join(words_of(f'{first.quote} {second.quote}'))} " in name
+        if is_in_name and typed.span.message == value.span.message and not words_between(form, first, second):
+            question = f"Is “{value.quote}” part of the name {party.name}, or a figure?"
+            form.unless(question, value, "A figure", Choice("Part of the name", form.request.swapping(value, None)))
 
 
 def _in_message(line: Form, value: Value) -> list[Value]:
