@@ -27,7 +27,7 @@ def bench(
         with TemporaryDirectory() as folder:
             measured = measure(grown_company(size, _TODAY, seed), _TODAY, Path(folder), runs, seed, only)
         title = f"{size.customers:,} customers, {size.items:,} items, {size.transactions:,} transactions"
-        caption = f"The demo held {measured.megabytes:.0f} MB, with the practice company."
+        caption = f"Memory: serve {measured.service_megabytes:.0f} MB, demo {measured.demo_megabytes:.0f} MB."
         table = Table("", "median ms", "p95 ms", "outside calls", "unexpected", title=title, caption=caption)
         for one in measured.timings:
             figures = (f"{one.median:,.0f}", f"{one.p95:,.0f}", f"{one.outside_calls:.1f}", str(one.unexpected))

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from harness.bench.demo import LEDGERHAND, Demo
-from harness.bench.sentences import FEATURES, INVOICE, TYPED, Feature, Words
+from harness.bench.processes import LEDGERHAND, Running
+from harness.bench.sentences import FEATURES, INVOICE, LINES, ONE_LINERS, Feature, Words
 
 # Does one timed thing, and says whether it came out as it should.
 Step = Callable[[], bool]
@@ -18,11 +18,11 @@ class Action:
     """`prepare` isn't timed. Each step that it returns is."""
 
     name: str
-    prepare: Callable[[Demo, Words], Sequence[Step]]
+    prepare: Callable[[Running, Words], Sequence[Step]]
     most_runs: int | None = None
 
 
-def _message(feature: Feature, demo: Demo, words: Words) -> list[Step]:
+def _message(feature: Feature, demo: Running, words: Words) -> list[Step]:
     *earlier, last = feature.spoken(words)
     thread = None
     for text in earlier:
@@ -30,43 +30,43 @@ def _message(feature: Feature, demo: Demo, words: Words) -> list[Step]:
     return [lambda: demo.say(last, thread)["replies"][-1]["kind"] == feature.kind]
 
 
-def _keystrokes(route: str, demo: Demo, words: Words) -> list[Step]:
-    texts = [feature.spoken(words)[0] for feature in TYPED]
+def _keystrokes(route: str, typed: Sequence[Feature], demo: Running, words: Words) -> list[Step]:
+    texts = [feature.spoken(words)[0] for feature in typed]
     return [partial(_keystroke, demo, route, text[:end]) for text in texts for end in range(1, len(text) + 1)]
 
 
-def _keystroke(demo: Demo, route: str, text: str) -> bool:
+def _keystroke(demo: Running, route: str, text: str) -> bool:
     return demo.http.post(route, json={"text": text}).is_success
 
 
-def _edit_in_place(demo: Demo, words: Words) -> list[Step]:
+def _edit_in_place(demo: Running, words: Words) -> list[Step]:
     card, changes = demo.card(INVOICE.spoken(words)[0]), {"date": "today"}
     return [lambda: demo.post(f"cards/{card['id']}/edit", changes=changes)["kind"] == "card"]
 
 
-def _confirm(demo: Demo, words: Words) -> list[Step]:
+def _confirm(demo: Running, words: Words) -> list[Step]:
     card = demo.card(INVOICE.spoken(words)[0])
     return [lambda: demo.confirm(card)["status"] == "posted"]
 
 
-def _undo(demo: Demo, words: Words) -> list[Step]:
+def _undo(demo: Running, words: Words) -> list[Step]:
     card = demo.confirm(demo.card(INVOICE.spoken(words)[0]))
     return [lambda: demo.post(f"cards/{card['id']}/undo")["kind"] == "card"]
 
 
-def _page(path: str, demo: Demo, _words: Words) -> list[Step]:
+def _page(path: str, demo: Running, _words: Words) -> list[Step]:
     return [lambda: demo.http.get(demo.http.base_url.join(path)).is_success]
 
 
-def _ask(demo: Demo, words: Words) -> list[Step]:
+def _ask(demo: Running, words: Words) -> list[Step]:
     return [partial(_command, demo, "ask", "--json", "--url", demo.ready["url"], *INVOICE.spoken(words))]
 
 
-def _help(demo: Demo, _words: Words) -> list[Step]:
+def _help(demo: Running, _words: Words) -> list[Step]:
     return [partial(_command, demo, "--help")]
 
 
-def _command(demo: Demo, *arguments: str) -> bool:
+def _command(demo: Running, *arguments: str) -> bool:
     environment = os.environ | {"LEDGERHAND_TOKEN": demo.ready["token"]}
     done = subprocess.run(
         [LEDGERHAND, *arguments], capture_output=True, check=False, env=environment, stdin=subprocess.DEVNULL
@@ -76,8 +76,9 @@ def _command(demo: Demo, *arguments: str) -> bool:
 
 ACTIONS = (
     *(Action(one.name, partial(_message, one), one.most_runs) for one in FEATURES),
-    Action("preview, a keystroke", partial(_keystrokes, "preview"), most_runs=2),
-    Action("completion, a keystroke", partial(_keystrokes, "completions"), most_runs=2),
+    Action("preview, a keystroke", partial(_keystrokes, "preview", ONE_LINERS), most_runs=4),
+    Action("preview, a keystroke of 3 lines", partial(_keystrokes, "preview", [LINES]), most_runs=4),
+    Action("completion, a keystroke", partial(_keystrokes, "completions", [*ONE_LINERS, LINES]), most_runs=4),
     Action("edit in place", _edit_in_place),
     Action("confirm, post and read back", _confirm),
     Action("undo", _undo, most_runs=10),

@@ -29,7 +29,7 @@ class Words:
             return str(self._random.choice(self._open)["DocNumber"])
         record = self._random.choice(self._records[blank.removesuffix("_typo").title()])
         name = str(record.get("DisplayName") or record["Name"]).lower()
-        return name[:-3] + name[-2] + name[-3] + name[-1] if blank.endswith("_typo") else name
+        return f"{name[:-2]}q{name[-1]}" if blank.endswith("_typo") else name
 
 
 @dataclass(frozen=True)
@@ -91,4 +91,4 @@ FEATURES = (
     Feature("contracts not billed", ("which contracts weren't billed in may?",), "answer", most_runs=10),
     Feature("close checklist", ("close status",), "answer", most_runs=10),
 )
-TYPED = (INVOICE, EXPENSE, JOURNAL, LINES)
+ONE_LINERS = (INVOICE, EXPENSE, JOURNAL)

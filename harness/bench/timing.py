@@ -1,7 +1,7 @@
-"""Times each feature against a `ledgerhand demo` process."""
+"""Times each feature against a `ledgerhand demo` process, and the start of the demo and of `serve`."""
 
 import time
-from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatch
@@ -10,12 +10,16 @@ from statistics import median, quantiles
 
 import simplejson
 
+from app.store import mirrors
+from app.store.database import Database
 from harness.bench.actions import ACTIONS, Action
-from harness.bench.demo import COMPANY_FILE, Demo, running
+from harness.bench.processes import COMPANY_FILE, Running, practising, running, serving
 from harness.bench.sentences import INVOICE, Words
+from harness.errors import BatteryError
 from payload_builders.plan import Record
 
 _RESTARTS = 3
+_RUNS_FOR_MEMORY = 3
 
 
 @dataclass(frozen=True)
@@ -36,38 +40,52 @@ class Timing:
 
 @dataclass(frozen=True)
 class Measured:
-    """`megabytes` is the demo's resident memory after all the features, the practice company's included."""
+    """Memory is what is resident after all the features. The demo's includes the practice company's."""
 
     timings: list[Timing]
-    megabytes: float
+    demo_megabytes: float
+    service_megabytes: float
 
 
 def measure(company: Record, today: date, folder: Path, runs: int, seed: int, only: str = "*") -> Measured:
-    words = Words(company, seed)
+    words, actions = Words(company, seed), [action for action in ACTIONS if fnmatch(action.name, only)]
     (folder / COMPANY_FILE).write_text(simplejson.dumps(company), encoding="utf-8")
     with running(folder, today) as demo:
-        timings = [_to_first_card("first start to first card", iter([demo]), words)]
-        timings += [_timed(demo, action, words, runs) for action in ACTIONS if fnmatch(action.name, only)]
-        megabytes = demo.process.memory_info().rss / 2**20
-    timings.append(_to_first_card("restart to first card", _restarts(folder, today), words))
-    return Measured(timings, megabytes)
-
-
-def _restarts(folder: Path, today: date) -> Iterator[Demo]:
+        timings = [Timing.of("demo, first start to first card", [_to_first_card(demo, words)])]
+        timings += [_timed(demo, action, words, runs) for action in actions]
+        demo_megabytes = demo.megabytes
+    restarts = []
     for _ in range(_RESTARTS):
         with running(folder, today) as demo:
-            yield demo
+            restarts.append(_to_first_card(demo, words))
+    timings.append(Timing.of("demo, restart to first card", restarts))
+    restarts = []
+    with practising(folder, today) as sandbox_url:
+        for _ in range(_RESTARTS):
+            _outdate_mirror(folder, demo)
+            with serving(folder, demo.ready, sandbox_url) as service:
+                restarts.append(_to_first_card(service, words))
+        with serving(folder, demo.ready, sandbox_url) as service:
+            for action in actions:
+                _timed(service, action, words, _RUNS_FOR_MEMORY)
+            service_megabytes = service.megabytes
+    timings.append(Timing.of("serve, restart to first card", restarts))
+    return Measured(timings, demo_megabytes, service_megabytes)
 
 
-def _to_first_card(name: str, demos: Iterator[Demo], words: Words) -> Timing:
-    seconds, unexpected = [], 0
-    for demo in demos:
-        unexpected += demo.card(INVOICE.spoken(words)[0])["kind"] != "card"
-        seconds.append(time.perf_counter() - demo.started)
-    return Timing.of(name, seconds, unexpected=unexpected)
+def _to_first_card(service: Running, words: Words) -> float:
+    if (reply := service.card(INVOICE.spoken(words)[0]))["kind"] != "card":
+        raise BatteryError(f"The first message gave no card: {reply['text']}")
+    return time.perf_counter() - service.started
 
 
-def _timed(demo: Demo, action: Action, words: Words, runs: int) -> Timing:
+def _outdate_mirror(folder: Path, demo: Running) -> None:
+    """As after a real restart, the first message must ask QuickBooks what has changed."""
+    with closing(Database.in_folder(folder / "data")) as database, database.writing() as db:
+        mirrors.expire(db, demo.ready["companies"][0]["id"])
+
+
+def _timed(demo: Running, action: Action, words: Words, runs: int) -> Timing:
     seconds, unexpected, calls = [], 0, 0
     for _ in range(min(runs, action.most_runs or runs)):
         steps = action.prepare(demo, words)
