@@ -67,7 +67,7 @@ def changes(company: Company, entities: str | None, since: str | None) -> Record
         recent = (
             row
             for table in (entity, deleted_table(entity))
-            for day in company.index(table, _update_day)
+            for day in company.index(table, _update_day, reading="MetaData")
             if day >= first_day
             for row in company.having(table, _update_day, day)
         )
@@ -213,4 +213,4 @@ def _updated(row: Record) -> datetime:
 
 
 def _update_day(row: Record) -> str:
-    return str(row.get("MetaData", {}).get("LastUpdatedTime", _NEVER)[:10])
+    return str((row.get("MetaData") or {}).get("LastUpdatedTime", _NEVER)[:10])

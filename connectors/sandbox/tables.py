@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from connectors.sandbox.packed_rows import PackedRows
+from connectors.sandbox.saved_rows import SavedRows
 from connectors.sandbox.values import Record, to_json
 
 IndexKey = Callable[[Record], str]
@@ -37,12 +37,17 @@ class Tables:
         self._undo.append((table, key, self._rows[table].get(key)))
         self._set(table, key, value)
 
-    def index(self, table: str, key_of: IndexKey) -> Index:
-        """The rows' keys, grouped by `key_of`. It is built on first use, and kept up to date from then on."""
+    def index(self, table: str, key_of: IndexKey, reading: str | None = None) -> Index:
+        """The rows' keys, grouped by `key_of`. It is built on first use, and kept up to date from then on.
+
+        `reading` names the only field that `key_of` reads, which may then be None.
+        """
         indexes = self._indexes[table]
         if key_of not in indexes:
             groups: Index = {}
-            for key, row in zip(self._rows[table], self._rows[table].values(), strict=True):
+            rows = self._rows[table]
+            values = rows.each(reading) if isinstance(rows, SavedRows) else rows.values()
+            for key, row in zip(rows, values, strict=True):
                 groups.setdefault(key_of(row), {})[key] = None
             indexes[key_of] = groups
         return indexes[key_of]
@@ -95,11 +100,8 @@ class Tables:
 
 
 def _saved(file: sqlite3.Connection) -> Iterator[tuple[str, MutableMapping[str, Any]]]:
-    packed: defaultdict[str, list[tuple[str, bytes]]] = defaultdict(list)
-    for table, key, value in file.execute("SELECT name, key, CAST(value AS BLOB) FROM rows"):
-        packed[table].append((key, value))
-    for table, saved in packed.items():
-        rows = PackedRows(saved)
+    for (table,) in file.execute("SELECT DISTINCT name FROM rows").fetchall():
+        rows = SavedRows(file, table)
         yield table, rows if len(rows) > _LONG_TABLE else dict(zip(rows, rows.values(), strict=True))
 
 
