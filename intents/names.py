@@ -205,9 +205,9 @@ class NameIndex:
         number = words_of(entry.number) if entry.number else ()
         self._words.append(full)
         self._literal.setdefault(_joined(full), []).append(position)
-        for key in {_joined(self._significant(words)) for words in (full, own) if words}:
+        for key in {_joined(self._significant(words)) for words in {full, own} if words}:
             self._exact.setdefault(key, []).append(position)
-        for key in {self._loose_key(words) for words in (full, own, number, number + own) if words}:
+        for key in {self._loose_key(words) for words in {full, own, number, number + own} if words}:
             self._loose.setdefault(key, []).append(position)
         for postings, words in ((self._anywhere, full + number), (self._own, own + number)):
             for word in words:
