@@ -23,7 +23,7 @@ def question_size(line: Form, name: str, listed: Decimal, *, is_goods: bool, is_
         typed, price = line.request.quote(span), rate.number or Decimal(0)
         short, long = sorted((count.number or Decimal(0), price))
         is_spaced = " " in typed
-        is_shaped = long <= min(_LONGEST_SIDE, short * (_MOST_OBLONG if is_spaced else _MOST_OBLONG_UNSPACED))
+        is_shaped = long <= _LONGEST_SIDE and long <= short * (_MOST_OBLONG if is_spaced else _MOST_OBLONG_UNSPACED)
         is_likely_price = listed / 2 <= price <= listed * 2 if listed else is_spaced
         if not is_shaped or price == listed or (is_likely_price and not is_goods):
             continue
