@@ -11,8 +11,9 @@ from intents.menu import MENU
 from intents.request import Kind, Request, Value
 from payload_builders import families
 from payload_builders.books import Books
-from payload_builders.checks import check_currencies, check_lakhs, check_nothing_dropped, check_plan
+from payload_builders.checks import check_nothing_dropped, check_plan
 from payload_builders.documents.attaching import with_document
+from payload_builders.figure_doubts import check_currencies, check_lakhs
 from payload_builders.form import Form, Work
 from payload_builders.outcomes import Fact
 from payload_builders.parts import with_parts_apart

@@ -6,8 +6,9 @@ from typing import Any, NoReturn
 
 from intents.menu import MENU
 from intents.request import NEW, Request, Span, Value
-from payload_builders.checks import check_currencies, check_nothing_dropped, check_plan
+from payload_builders.checks import check_nothing_dropped, check_plan
 from payload_builders.closing.sign_offs import check_writes, sign_offs_of
+from payload_builders.figure_doubts import check_currencies
 from payload_builders.form import Form, Work
 from payload_builders.new_records import make, proper_name
 from payload_builders.outcomes import Ask, Refuse
