@@ -39,8 +39,7 @@ scenarios:
   say:
   - {say: may checking statement, attach: files/may.csv}
   - mark 350.00 outstanding in checking
-  - tie out checking
-  holds: [ties, 350.00]
+  holds: [saved, Paper Depot, "May 11, 2026", 350.00, Checking]
 - id: statements-corrected
   tags: [files, shorthand, multi-turn]
   given: [paid paper depot 62.40 supplies from checking 5/4, xfer 100 from checking to savings 5/19]
