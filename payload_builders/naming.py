@@ -5,16 +5,27 @@ from dataclasses import replace
 from itertools import pairwise
 
 from intents.menu import LEXICON
-from intents.names import Tier
+from intents.names import Accept, Tier
 from intents.request import Value
 from intents.scan.lexicon import standard
 from intents.tokens import tokenize, words_of
 from intents.vocabulary import english
+from payload_builders.books import Books
 from payload_builders.form import Form
 from payload_builders.lookup import Named, find
 from payload_builders.outcomes import Misread
 
 _SEPARATORS = frozenset({"and", "or", ",", "+", "/", ";", "\n", "၊", "နဲ့"})
+
+
+def candidates(
+    books: Books, name: Value, catalogs: Sequence[str], accept: Accept | None = None
+) -> list[tuple[str, str]]:
+    """The (catalog, ID) that was picked for a name, or else of each record that fits it best. Nothing is asked."""
+    if name.picked:
+        return [name.picked]
+    match = books.catalog.match(catalogs, words_of(name.quote), accept, LEXICON.reserved)
+    return [(entry.kind, entry.id) for entry in match.entries] if match else []
 
 
 def fits(form: Form, value: Value, catalogs: Sequence[str]) -> bool:

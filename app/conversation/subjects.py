@@ -1,11 +1,11 @@
 """Keeps track of who the thread is talking about."""
 
-from intents.menu import LEXICON, MENU
+from intents.menu import MENU
 from intents.names import PARTIES
 from intents.request import NEW, Request, Value
-from intents.tokens import words_of
 from payload_builders.books import Books
 from payload_builders.catalog import ENTITIES
+from payload_builders.naming import candidates
 from payload_builders.plan import Answer, Plan
 from payload_builders.records import party_of
 
@@ -32,11 +32,5 @@ def parties_in(request: Request) -> list[Value]:
 
 
 def parties_named(books: Books, request: Request, name: Value) -> list[Party]:
-    if name.picked:
-        keys = [name.picked]
-    else:
-        match = books.catalog.match(
-            MENU[request.intent].slot[name.slot].catalogs, words_of(name.quote), None, LEXICON.reserved
-        )
-        keys = [(entry.kind, entry.id) for entry in match.entries] if match else []
+    keys = candidates(books, name, MENU[request.intent].slot[name.slot].catalogs)
     return [(ENTITIES[kind], key) for kind, key in keys if kind in PARTIES and key != NEW]

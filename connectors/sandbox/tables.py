@@ -1,4 +1,4 @@
-"""Rows in memory, with indexes, all-or-nothing changes and an optional copy in SQLite."""
+"""Rows with indexes and all-or-nothing changes. They may be saved in SQLite, where a long table then stays."""
 
 import sqlite3
 from collections import defaultdict

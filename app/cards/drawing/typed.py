@@ -9,14 +9,14 @@ from typing import cast
 from app.cards.drawing import slots
 from app.cards.drawing.values import figure, name
 from app.cards.drawing.view import Field, Row, Value
-from intents.menu import LEXICON, MENU
+from intents.menu import MENU
 from intents.menu.slots import TAX_INCLUDED
 from intents.request import FIGURES, NEW, VERB, Kind, Request
 from intents.request import Value as Typed
 from intents.revision.fields import LINE_FIGURES, slots_behind
-from intents.tokens import words_of
 from intents.values.amounts import round_money
 from payload_builders.catalog import ENTITIES
+from payload_builders.naming import candidates
 from payload_builders.postings.ledger import Ledger
 
 
@@ -110,10 +110,7 @@ class TypedValues:
         slot = self.intent.slot[value.slot]
         if value.picked and value.picked[1] == NEW:
             return text.casefold().startswith(f"{value.quote.casefold()} (new")
-        records = [value.picked] if value.picked else []
-        if not records:
-            match = self.ledger.books.catalog.match(slot.catalogs, words_of(value.quote), slot.suits, LEXICON.reserved)
-            records = [(entry.kind, entry.id) for entry in match.entries] if match else []
+        records = candidates(self.ledger.books, value, slot.catalogs, slot.suits)
         return any(name(self.ledger, ENTITIES[kind], record_id) == text for kind, record_id in records)
 
     def held(self, slot: str) -> list[Typed]:
